@@ -144,6 +144,9 @@ def _named_file(key: str, path: Path) -> str:
 
 @cache
 def _code(*parts: str) -> str:
+    for part in parts:
+        if not (_PACKAGE / part).exists():
+            raise MutaConError(f"{_PACKAGE / part} is missing. Install MutaCon again.")
     paths = [path for part in parts for path in (_PACKAGE / part, *(_PACKAGE / part).rglob("*"))]
     files = [path for path in paths if path.is_file() and "__pycache__" not in path.parts]
     return content_hash({path.relative_to(_PACKAGE).as_posix(): file_hash(path) for path in files})
