@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 import mutacon
-from mutacon.config.compose import load_settings
-from mutacon.config.run import CONFIG_NAME, RunSettings
-from mutacon.engine.local import usable_cores
+from mutacon.core.config.compose import load_settings
+from mutacon.core.config.run import CONFIG_NAME, RunSettings
+from mutacon.core.quiet import silence_libraries
 from mutacon.models.cache import bypassed
-from mutacon.quiet import silence_libraries
+from mutacon.pipeline.engine.local import usable_cores
 from mutacon.records import Mutant
 
 ResultT = TypeVar("ResultT")

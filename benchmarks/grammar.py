@@ -2,9 +2,9 @@
 
 from common import argument_parser, describe, real_pairs, run_settings, time_cold
 
+from mutacon.core.terminal import print_table
 from mutacon.models.grammar import grammar_scorer
 from mutacon.models.nli import NliScorer
-from mutacon.terminal import print_table
 
 
 def main() -> None:

@@ -15,13 +15,13 @@ from typing import Any
 
 from common import Pair, argument_parser, run_settings, shuffled_sentences
 
-from mutacon.config.models import REWRITE
-from mutacon.config.run import RunSettings
-from mutacon.hashing import content_id
+from mutacon.core.config.models import REWRITE
+from mutacon.core.config.run import RunSettings
+from mutacon.core.hashing import content_id
+from mutacon.core.terminal import print_table, say
 from mutacon.models.grammar import grammar_scorer
-from mutacon.stages.mutate import MutateTask
-from mutacon.stages.shard import Shard, no_progress
-from mutacon.terminal import print_table, say
+from mutacon.pipeline.stages.mutate import MutateTask
+from mutacon.pipeline.stages.shard import Shard, no_progress
 
 _LABELLED_LOSS = 0.05
 # Under 5%, to leave room for the error of a small sample.

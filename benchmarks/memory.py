@@ -15,13 +15,13 @@ from pathlib import Path
 from commands import Cost, measure, measure_run
 from common import argument_parser, run_settings, shuffled_sentences
 
-from mutacon.engine.encoding import CANDIDATE_TABLES, encode
-from mutacon.engine.store import FinishedStage, StageDraft, shard_name
-from mutacon.hashing import content_id
-from mutacon.pipeline.stages import SHARDED_STAGES
-from mutacon.release.build import build_release
-from mutacon.report.run import write_run_report
-from mutacon.stages.shard import Row, Shard
+from mutacon.analysis.report.run import write_run_report
+from mutacon.core.hashing import content_id
+from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, encode
+from mutacon.pipeline.engine.store import FinishedStage, StageDraft, shard_name
+from mutacon.pipeline.release.build import build_release
+from mutacon.pipeline.runner import SHARDED_STAGES
+from mutacon.pipeline.stages.shard import Row, Shard
 
 _AS_LETTERS = str.maketrans("0123456789", "aeioukmnrt")
 _RELEASE_ONLY = "--release-only"

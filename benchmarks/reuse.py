@@ -7,7 +7,7 @@ from pathlib import Path
 from commands import measure_run
 from common import argument_parser
 
-from mutacon.release.funnel import print_funnel
+from mutacon.pipeline.release.funnel import print_funnel
 
 _FOLLOW_UPS = {
     "5-value sweep": ["-m", "release.threshold=0.5,0.6,0.7,0.8,0.9"],

@@ -5,11 +5,11 @@ from collections import Counter
 
 from common import argument_parser, run_settings, shuffled_sentences
 
+from mutacon.core.hashing import content_id
 from mutacon.english.sentence import Sentence
-from mutacon.hashing import content_id
 from mutacon.models.parser import PARSER_BATCH, load_parser
-from mutacon.stages.mutate import MutateTask
-from mutacon.stages.shard import Shard, no_progress
+from mutacon.pipeline.stages.mutate import MutateTask
+from mutacon.pipeline.stages.shard import Shard, no_progress
 
 # The three take turns on each block, so a busy moment of the machine hits them alike.
 _BLOCK = 250

@@ -7,11 +7,11 @@ from statistics import fmean
 from common import Pair, argument_parser, describe, real_pairs, run_settings, time_cold
 
 import mutacon
-from mutacon.config.run import RunSettings
+from mutacon.core.config.run import RunSettings
+from mutacon.core.terminal import print_table, say
 from mutacon.models.cache import bypassed
 from mutacon.models.loading import load_model, load_tokenizer
 from mutacon.models.nli import NliScorer
-from mutacon.terminal import print_table, say
 
 _PLAIN_BATCH = 32
 _SCORED_ALONE = 8

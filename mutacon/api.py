@@ -8,13 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mutacon.core.quiet import silence_libraries
 from mutacon.errors import MutaConError
-from mutacon.quiet import silence_libraries
 from mutacon.records import Mutant
 
 if TYPE_CHECKING:
-    from mutacon.config.run import RunSettings
-    from mutacon.mutator import Mutator
+    from mutacon.core.config.run import RunSettings
+    from mutacon.strategies.mutator import Mutator
 
 _Stamps = tuple[tuple[Path, int, int], ...]
 
@@ -71,7 +71,7 @@ def _pair(pair: Sequence[str]) -> tuple[str, str]:
 
 
 def _sentences(text: str) -> list[str]:
-    from mutacon.sources.splitting import split_sentences
+    from mutacon.english.text.splitting import split_sentences
 
     if not isinstance(text, str):
         raise MutaConError(f"{text!r} is not text. Pass a list of strings.")
@@ -85,7 +85,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _settings(overrides: Sequence[str]) -> RunSettings:
-    from mutacon.config.root import config_root
+    from mutacon.core.config.root import config_root
 
     silence_libraries()
     return _composed(tuple(_listed(overrides)), _stamps(sorted(config_root().rglob("*.yaml"))))
@@ -99,16 +99,16 @@ def _stamps(paths: Iterable[Path]) -> _Stamps:
 
 @lru_cache(maxsize=16)
 def _composed(overrides: tuple[str, ...], _config_files: _Stamps) -> RunSettings:
-    from mutacon.config.compose import load_settings
-    from mutacon.config.run import CONFIG_NAME, RunSettings
+    from mutacon.core.config.compose import load_settings
+    from mutacon.core.config.run import CONFIG_NAME, RunSettings
 
     return load_settings(RunSettings, CONFIG_NAME, overrides)
 
 
 @lru_cache(maxsize=4)
 def _mutator(settings_json: str, _lexicon_files: _Stamps) -> Mutator:
-    from mutacon.config.run import RunSettings
-    from mutacon.mutator import Mutator
+    from mutacon.core.config.run import RunSettings
+    from mutacon.strategies.mutator import Mutator
 
     settings = RunSettings.model_validate_json(settings_json)
     return Mutator(settings.strategies, settings.seed)

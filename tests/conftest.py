@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from mutacon.quiet import silence_libraries
+from mutacon.core.quiet import silence_libraries
 
 silence_libraries()
 # Test workers share the cores, and torch's threads slow to a crawl when they compete.

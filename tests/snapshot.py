@@ -3,17 +3,17 @@
 from importlib.resources import files
 from pathlib import Path
 
-from mutacon.config.compose import load_settings
-from mutacon.config.run import CONFIG_NAME, RunSettings
-from mutacon.hashing import content_id
-from mutacon.stages.mutate import MutateTask
-from mutacon.stages.shard import Shard, no_progress
+from mutacon.core.config.compose import load_settings
+from mutacon.core.config.run import CONFIG_NAME, RunSettings
+from mutacon.core.hashing import content_id
+from mutacon.pipeline.stages.mutate import MutateTask
+from mutacon.pipeline.stages.shard import Shard, no_progress
 
 SNAPSHOT = Path(__file__).with_name("snapshot.tsv")
 
 
 def current_lines():
-    sample = files("mutacon.sources").joinpath("sample.txt").read_text(encoding="utf-8")
+    sample = files("mutacon.pipeline.sources").joinpath("sample.txt").read_text(encoding="utf-8")
     rows = [{"text": text, "source_id": content_id(text)} for text in sample.splitlines()]
     settings = load_settings(RunSettings, CONFIG_NAME, ["experiment=extended"])
     made = MutateTask(settings)(Shard(rows), no_progress)

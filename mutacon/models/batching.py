@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from mutacon.core.terminal import warn
 from mutacon.errors import MutaConError
-from mutacon.terminal import warn
 
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 
 from filelock import FileLock
 
+from mutacon.core.hashing import content_hash
+from mutacon.core.terminal import warn
 from mutacon.errors import MutaConError
-from mutacon.hashing import content_hash
-from mutacon.terminal import warn
 
 ItemT = TypeVar("ItemT", bound=Hashable)
 ResultT = TypeVar("ResultT")

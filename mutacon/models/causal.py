@@ -14,7 +14,7 @@ from torch import Tensor
 from transformers import AttentionInterface
 from transformers.integrations.sdpa_attention import sdpa_attention_forward
 
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
 from mutacon.models.batching import Batcher
 from mutacon.models.devices import Placement

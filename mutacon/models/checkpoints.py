@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 import yaml
 
-from mutacon.config.models import CheckpointSettings
-from mutacon.config.root import config_root, shipped_root
+from mutacon.core.config.models import CheckpointSettings
+from mutacon.core.config.root import config_root, shipped_root
+from mutacon.core.hashing import content_hash, file_hash
 from mutacon.errors import MutaConError
-from mutacon.hashing import content_hash, file_hash
 
 CheckpointT = TypeVar("CheckpointT", bound=CheckpointSettings)
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
-from mutacon.config.common import CommonSettings
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.common import CommonSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
 from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity, pinned, read_config

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from mutacon.config.common import CommonSettings
+from mutacon.core.config.common import CommonSettings
 from mutacon.errors import MutaConError
 
 # What the drivers of NVIDIA, AMD and WSL leave behind.

@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.models.batching import Batcher
 from mutacon.models.devices import Placement
 from mutacon.models.kernels import use_quick_kernels

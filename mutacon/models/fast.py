@@ -5,20 +5,18 @@ import os
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from filelock import FileLock
 
-from mutacon.config.common import default_cache_dir
-from mutacon.config.models import CheckpointSettings
-from mutacon.errors import MutaConError
-from mutacon.files import write_json
-from mutacon.hashing import content_id, file_hash
+from mutacon.core.config.common import default_cache_dir
+from mutacon.core.config.models import CheckpointSettings
+from mutacon.core.files import write_json
+from mutacon.core.hashing import content_id, file_hash
 from mutacon.models.checkpoints import checkpoint_identity
 from mutacon.models.loading import Encoding, Example
+from mutacon.models.onnx_graph import Session, import_onnxruntime
 
 GRAPH = "model.onnx"
 _HASHES = "hashes.json"
@@ -44,34 +42,6 @@ class FastRunner:
                 yield {example: next(results) for example in batch}
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-class Session:
-    """A graph that runs on its caller's thread. One stream a core beats splitting each call."""
-
-    def __init__(self, graph: Path) -> None:
-        onnxruntime = import_onnxruntime()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        self._inputs = [node.name for node in self._session.get_inputs()]
-
-    def run(self, encoding: Encoding) -> list[float]:
-        inputs = {name: np.array([encoding[name]], dtype=np.int64) for name in self._inputs}
-        return self._session.run(None, inputs)[0][0].tolist()
-
-
-def import_onnxruntime() -> Any:
-    if not (find_spec("onnxruntime") and find_spec("onnx")):
-        raise MutaConError(
-            "runtime=fast needs ONNX Runtime. Run `pip install '.[fast]'`, or set runtime=exact."
-        )
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    return onnxruntime
 
 
 def _converted(

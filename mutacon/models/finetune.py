@@ -10,8 +10,9 @@ from typing import Any
 import torch
 from transformers import get_linear_schedule_with_warmup
 
-from mutacon.config.common import CommonSettings
-from mutacon.config.models import FinetuneSettings
+from mutacon.core.config.common import CommonSettings
+from mutacon.core.config.models import FinetuneSettings
+from mutacon.core.terminal import progress_bar
 from mutacon.errors import MutaConError
 from mutacon.models.batching import Batcher
 from mutacon.models.devices import Placement, placement
@@ -25,7 +26,6 @@ from mutacon.models.loading import (
     pad,
     token_limit,
 )
-from mutacon.terminal import progress_bar
 
 # A label's index, or a probability for each label. Labels given None share what is left.
 Target = int | Sequence[float | None]

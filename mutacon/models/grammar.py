@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from mutacon.config.common import CommonSettings
-from mutacon.config.models import CheckpointSettings, GrammarSettings
+from mutacon.core.config.common import CommonSettings
+from mutacon.core.config.models import CheckpointSettings, GrammarSettings
 from mutacon.errors import MutaConError, valid_names
 from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from mutacon.config.common import CommonSettings
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.common import CommonSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
 from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity, read_config

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import torch
 
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
 from mutacon.models.batching import Batcher
 from mutacon.models.classifier import check_finite

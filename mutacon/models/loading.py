@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
 from mutacon.models.checkpoints import checkpoint_folder, has_safetensors, read_config
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mutacon.config.common import CommonSettings
-from mutacon.config.models import NliSettings
+from mutacon.core.config.common import CommonSettings
+from mutacon.core.config.models import NliSettings
 from mutacon.errors import MutaConError
 from mutacon.models.cache import Progress
 from mutacon.models.classifier import Classifier

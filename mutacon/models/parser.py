@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from mutacon.config.common import default_cache_dir
+from mutacon.core.config.common import default_cache_dir
 from mutacon.errors import MutaConError
 
 if TYPE_CHECKING:

@@ -13,10 +13,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from mutacon.config.models import CheckpointSettings
+from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
-from mutacon.models.fast import Session
 from mutacon.models.loading import Encoding, encode, load_model, token_limit
+from mutacon.models.onnx_graph import Session
 from mutacon.models.packed import PackedClassifier, can_pack
 
 # Model-written pairs that show which channels run large. The conversion is checked on them too.

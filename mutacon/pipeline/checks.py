@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from mutacon.config.run import RunSettings
-from mutacon.config.source import FileSource
-from mutacon.engine.encoding import Counts, total
-from mutacon.engine.store import Shards
+from mutacon.core.config.run import RunSettings
+from mutacon.core.config.source import FileSource
+from mutacon.core.terminal import warn
 from mutacon.errors import MutaConError
-from mutacon.release.funnel import describe_reasons, reasons
-from mutacon.stages.mutate import REWRITE_ERROR, STRATEGY_ERROR
-from mutacon.terminal import warn
+from mutacon.pipeline.engine.encoding import Counts, total
+from mutacon.pipeline.engine.store import Shards
+from mutacon.pipeline.release.funnel import describe_reasons, reasons
+from mutacon.pipeline.stages.mutate import REWRITE_ERROR, STRATEGY_ERROR
 
 # The user asked for these, so they say nothing about the input.
 _CHOSEN_DROPS = ("over_limit",)

@@ -5,22 +5,22 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from mutacon.config.run import RunSettings
-from mutacon.engine.encoding import CANDIDATE_TABLES, KEPT, encode
-from mutacon.engine.local import usable_cores
-from mutacon.files import write_json
-from mutacon.hashing import unit_hash
+from mutacon.core.config.run import RunSettings
+from mutacon.core.files import write_json
+from mutacon.core.hashing import unit_hash
+from mutacon.core.terminal import print_table, progress_bar, say
 from mutacon.models.cache import bypassed
 from mutacon.pipeline.checks import check_source
+from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, KEPT, encode
+from mutacon.pipeline.engine.local import usable_cores
+from mutacon.pipeline.release.selection import Selection
 from mutacon.pipeline.run import prepare
-from mutacon.pipeline.stages import source_rows
-from mutacon.release.selection import Selection
-from mutacon.stages.filter import FilterTask
-from mutacon.stages.mutate import MutateTask
-from mutacon.stages.score import ScoreTask
-from mutacon.stages.shard import Row, Shard, ShardTask, no_progress
-from mutacon.stages.squares import ROWS_PER_SQUARE
-from mutacon.terminal import print_table, progress_bar, say
+from mutacon.pipeline.runner import source_rows
+from mutacon.pipeline.stages.filter import FilterTask
+from mutacon.pipeline.stages.mutate import MutateTask
+from mutacon.pipeline.stages.score import ScoreTask
+from mutacon.pipeline.stages.shard import Row, Shard, ShardTask, no_progress
+from mutacon.pipeline.stages.squares import ROWS_PER_SQUARE
 
 
 def estimate(settings: RunSettings) -> None:

@@ -12,8 +12,8 @@ import yaml
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from mutacon.core.files import write_text
 from mutacon.errors import MutaConError
-from mutacon.files import write_text
 
 PARAMS = Path("params.yaml")
 LOCK = Path("conf.lock.yaml")

@@ -5,9 +5,9 @@ import subprocess
 from contextlib import chdir
 from pathlib import Path
 
-from mutacon.config.compose import compose_config
-from mutacon.config.root import shipped_root
-from mutacon.config.run import CONFIG_NAME
+from mutacon.core.config.compose import compose_config
+from mutacon.core.config.root import shipped_root
+from mutacon.core.config.run import CONFIG_NAME
 from mutacon.errors import MutaConError
 from mutacon.pipeline import params
 

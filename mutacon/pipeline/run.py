@@ -8,21 +8,21 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from mutacon.config.engine import LocalEngineSettings
-from mutacon.config.run import RunSettings
-from mutacon.engine.base import Engine
-from mutacon.engine.local import LocalEngine
-from mutacon.engine.store import WORK_FOLDER, stage_folder
+from mutacon.core.config.engine import LocalEngineSettings
+from mutacon.core.config.run import RunSettings
+from mutacon.core.ownership import check_report_path
+from mutacon.core.terminal import say
 from mutacon.errors import MutaConError
 from mutacon.pipeline.checks import check_output_is_no_source
-from mutacon.pipeline.stages import SHARDED_STAGES, StageRunner
-from mutacon.release.build import build_release, release_folder
-from mutacon.release.funnel import print_funnel, stage_funnel
-from mutacon.report.ownership import check_report_path
-from mutacon.review.verdicts import read_verdicts
-from mutacon.stages.fingerprints import STAGES, fingerprint
-from mutacon.stages.mutate import MutateTask
-from mutacon.terminal import say
+from mutacon.pipeline.engine.base import Engine
+from mutacon.pipeline.engine.local import LocalEngine
+from mutacon.pipeline.engine.store import WORK_FOLDER, stage_folder
+from mutacon.pipeline.release.build import build_release, release_folder
+from mutacon.pipeline.release.funnel import print_funnel, stage_funnel
+from mutacon.pipeline.release.verdicts import read_verdicts
+from mutacon.pipeline.runner import SHARDED_STAGES, StageRunner
+from mutacon.pipeline.stages.fingerprints import STAGES, fingerprint
+from mutacon.pipeline.stages.mutate import MutateTask
 
 
 def stages_of(settings: RunSettings) -> tuple[str, ...]:
@@ -77,16 +77,6 @@ def print_outcome(metrics: dict[str, Any], settings: RunSettings) -> None:
         )
 
 
-def audit_and_report(settings: RunSettings) -> None:
-    from mutacon.audit.run import audit_release
-    from mutacon.audit.summary import print_audit
-    from mutacon.report.run import write_run_report
-
-    folder = settings.output_dir
-    print_audit(audit_release(folder / "release", folder / "audit", settings.audit, settings))
-    say(f"\nReport: {write_run_report(folder, settings.report, settings.seed)}")
-
-
 @contextmanager
 def exclusive_use(output_dir: Path) -> Iterator[None]:
     """The system frees the lock when its process ends, so even `kill -9` leaves none behind."""
@@ -113,6 +103,6 @@ def exclusive_use(output_dir: Path) -> Iterator[None]:
 def _engine(settings: RunSettings) -> Engine:
     if isinstance(settings.engine, LocalEngineSettings):
         return LocalEngine(settings.engine.workers)
-    from mutacon.engine.cluster import RayEngine
+    from mutacon.pipeline.engine.cluster import RayEngine
 
     return RayEngine(settings.engine, settings.output_dir)

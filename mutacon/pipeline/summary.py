@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mutacon.config.run import RunSettings
-from mutacon.files import write_json
-from mutacon.release.funnel import funnel_table
-from mutacon.tables.sheets import write_sheet
-from mutacon.terminal import print_table
+from mutacon.core.config.run import RunSettings
+from mutacon.core.files import write_json
+from mutacon.core.tables.sheets import write_sheet
+from mutacon.core.terminal import print_table
+from mutacon.pipeline.release.funnel import funnel_table
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Summary:
         write_sheet(folder / "summary.csv", columns, rows, bom=False)
 
     def write_plot(self, folder: Path) -> None:
-        from mutacon.plots import BLUE, ORANGE, png_figure
+        from mutacon.core.plots import BLUE, ORANGE, png_figure
 
         labels = [str(row[self.columns[0]]) for row in self.rows]
         with png_figure(folder / "summary.png", 8, 1.5 + 0.35 * len(labels)) as figure:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from mutacon.config.run import RunSettings
-from mutacon.config.sweep import Job
+from mutacon.core.config.run import RunSettings
+from mutacon.core.config.sweep import Job
+from mutacon.core.terminal import say, warn
 from mutacon.errors import MutaConError
 from mutacon.pipeline import summary
 from mutacon.pipeline.run import exclusive_use, prepare, run_pipeline, stages_of
-from mutacon.terminal import say, warn
 
 _WHOLE = "all"
 

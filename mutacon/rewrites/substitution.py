@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from mutacon.english.clauses import child
 from mutacon.english.inflection import inflect
 from mutacon.english.sentence import Protection, Sentence
-from mutacon.lexicon.entries import Entry, read_entries
-from mutacon.lexicon.matching import Index, Match, edits_for
 from mutacon.records import LexiconRow
 from mutacon.rewrites.rewording import Part, Rewording, keep
+from mutacon.strategies.lexicon.entries import Entry, read_entries
+from mutacon.strategies.lexicon.matching import Index, Match, edits_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

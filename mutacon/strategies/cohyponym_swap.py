@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 from mutacon.english.number_claims import is_claimed
 from mutacon.english.quantities import CUES, Role, find_quantities
 from mutacon.english.sentence import Protection, Scope
-from mutacon.lexicon.entries import listed
 from mutacon.strategies.function_words import FunctionWords
+from mutacon.strategies.lexicon.entries import listed
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -18,9 +18,9 @@ from mutacon.english import polarity
 from mutacon.english.clauses import finite_verb
 from mutacon.english.sentence import Protection
 from mutacon.errors import valid_names
-from mutacon.lexicon.conditions import Conditions, parse_conditions
-from mutacon.lexicon.entries import listed
 from mutacon.records import Edit, LexiconRow
+from mutacon.strategies.lexicon.conditions import Conditions, parse_conditions
+from mutacon.strategies.lexicon.entries import listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

@@ -8,9 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from mutacon.english import frames
-from mutacon.lexicon.entries import read_entries
-from mutacon.lexicon.guards import fits
-from mutacon.lexicon.matching import Index, Match, edits_for
+from mutacon.strategies.lexicon.entries import read_entries
+from mutacon.strategies.lexicon.guards import fits
+from mutacon.strategies.lexicon.matching import Index, Match, edits_for
 
 if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence

@@ -6,8 +6,8 @@ import pytest
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
-from mutacon.config.compose import load_settings
-from mutacon.config.run import CONFIG_NAME, RunSettings
+from mutacon.core.config.compose import load_settings
+from mutacon.core.config.run import CONFIG_NAME, RunSettings
 from mutacon.models import classifier, grammar
 from mutacon.models.loading import import_transformers
 

@@ -11,7 +11,7 @@ import pytest
 
 from mutacon.cli import main
 from mutacon.models import cache
-from mutacon.release.folder import Release
+from mutacon.pipeline.release.folder import Release
 
 SENTENCES = """\
 The dog bit the postman.

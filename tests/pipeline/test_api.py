@@ -15,7 +15,12 @@ from mutacon.errors import MutaConError
 from mutacon.records import splice
 
 EXTENDED = ["experiment=extended"]
-SAMPLE = files("mutacon.sources").joinpath("sample.txt").read_text(encoding="utf-8").splitlines()
+SAMPLE = (
+    files("mutacon.pipeline.sources")
+    .joinpath("sample.txt")
+    .read_text(encoding="utf-8")
+    .splitlines()
+)
 
 _NOISE = st.text(max_size=4) | st.sampled_from(["’", "“", " (", "  ", "\u00a0", "İ", "ß", "²", "٣"])
 

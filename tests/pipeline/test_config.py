@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from mutacon.cli import main
-from mutacon.config.compose import load_settings
-from mutacon.config.run import CONFIG_NAME, RunSettings
-from mutacon.config.sweep import load_jobs
+from mutacon.core.config.compose import load_settings
+from mutacon.core.config.run import CONFIG_NAME, RunSettings
+from mutacon.core.config.sweep import load_jobs
 
 THIRTEEN = {
     "word_flip", "state_flip", "phrase_flip", "verb_flip", "role_swap", "direction_flip",

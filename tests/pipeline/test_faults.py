@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from mutacon import folders
+from mutacon.core import folders
 from mutacon.models.cache import CACHE_FILE
 from mutacon.pipeline.run import exclusive_use
 

@@ -4,7 +4,7 @@ import signal
 import psutil
 import pytest
 
-from mutacon.engine.cluster import LOOPBACK_ONLY, without_dashboard
+from mutacon.pipeline.engine.cluster import LOOPBACK_ONLY, without_dashboard
 
 os.environ.update(LOOPBACK_ONLY)
 cluster_utils = pytest.importorskip("ray.cluster_utils")

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mutacon.cli import main
+from mutacon.pipeline.release.selection import largest_cap
 from mutacon.records import Edit, splice
-from mutacon.release.selection import largest_cap
 
 COLUMNS = [
     "text", "mutant", "strategy", "contradiction_score", "id", "source_id", "edits",

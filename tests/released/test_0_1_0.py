@@ -16,7 +16,7 @@ import yaml
 import mutacon
 from mutacon.cli import main
 from mutacon.models import cache
-from mutacon.release.folder import Release
+from mutacon.pipeline.release.folder import Release
 
 FROZEN = Path(__file__).with_name("v0_1_0")
 ROWS = {"default": 43, "disputed": 9, "balanced": 16}
@@ -118,8 +118,8 @@ def test_a_users_strategy_runs(project):
 
 
 def test_every_rule_of_the_project_builds_from_its_own_files(project):
-    from mutacon.config.rules import RuleSettings
-    from mutacon.rules import build_rule
+    from mutacon.core.config.rules import RuleSettings
+    from mutacon.strategies.loading import build_rule
 
     paths = [*Path("conf/strategies").glob("*.yaml"), *Path("conf/rewrites").glob("*.yaml")]
     assert len(paths) == 30

@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from mutacon.config.compose import load_settings
-from mutacon.config.run import CONFIG_NAME, RunSettings
+from mutacon.core.config.compose import load_settings
+from mutacon.core.config.run import CONFIG_NAME, RunSettings
+from mutacon.core.hashing import content_id
 from mutacon.english.repair import apply_edits
 from mutacon.english.sentence import Sentence
-from mutacon.hashing import content_id
 from mutacon.models.parser import load_parser
+from mutacon.pipeline.stages.mutate import MutateTask
+from mutacon.pipeline.stages.shard import Shard, no_progress
+from mutacon.pipeline.stages.squares import square_pairs
 from mutacon.records import splice
-from mutacon.rules import build_rule
-from mutacon.stages.mutate import MutateTask
-from mutacon.stages.shard import Shard, no_progress
-from mutacon.stages.squares import square_pairs
+from mutacon.strategies.loading import build_rule
 
 SETTINGS = load_settings(RunSettings, CONFIG_NAME)
 EXAMPLES = {
@@ -65,7 +65,7 @@ def test_a_rewrite_that_could_change_the_meaning_is_not_made(name, text):
 
 
 def test_each_sentence_of_a_square_stands_once_under_each_label_on_each_side():
-    sample = files("mutacon.sources").joinpath("sample.txt").read_text(encoding="utf-8")
+    sample = files("mutacon.pipeline.sources").joinpath("sample.txt").read_text(encoding="utf-8")
     sources = [{"text": text, "source_id": content_id(text)} for text in sample.splitlines()]
     squares = MutateTask(SETTINGS)(Shard(sources), no_progress).squares
     assert len({square["source_id"] for square in squares}) == len(squares) > 50

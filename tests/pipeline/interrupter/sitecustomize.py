@@ -16,9 +16,9 @@ def interrupt_after(owner, name, is_the_point):
 
 
 if "mutacon" in sys.orig_argv:
-    from mutacon.engine.store import StageDraft
     from mutacon.models.cache import ScoreCache
-    from mutacon.release.data import ReleaseData
+    from mutacon.pipeline.engine.store import StageDraft
+    from mutacon.pipeline.release.data import ReleaseData
 
     point = os.environ["INTERRUPT_AT"]
     interrupt_after(

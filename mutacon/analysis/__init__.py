@@ -1,0 +1,1 @@
+"""What is done with a release: audits, evaluation, training, review and reports."""

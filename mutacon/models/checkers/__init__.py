@@ -1,0 +1,1 @@
+"""The models and services that `mutacon evaluate` can test, one kind a file."""

@@ -1,0 +1,57 @@
+"""Streams rows into Parquet files that are named after their content."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from mutacon.core.hashing import file_hash
+from mutacon.pipeline.stages.shard import Row
+
+_ROWS_PER_GROUP = 2_000
+_ROWS_PER_FILE = 500_000
+
+
+class ParquetSeries:
+    """Writes `<stem>-00000-<hash>.parquet` and so on; no rows give no file.
+
+    `datasets` keys its cache on file names, so the hash is what keeps it from serving the rows
+    of an earlier release.
+    """
+
+    def __init__(self, root: Path, stem: str, schema: pa.Schema) -> None:
+        self._root = root
+        self._stem = stem
+        self._schema = schema
+        self._open_path = root / f"{stem}.open"
+        self._writer: pq.ParquetWriter | None = None
+        self._buffer: list[Row] = []
+        self.files: list[str] = []
+        self.rows = 0
+
+    def write(self, row: Row) -> None:
+        self._buffer.append(row)
+        self.rows += 1
+        if self.rows % _ROWS_PER_FILE == 0:
+            self.finish_file()
+        elif len(self._buffer) == _ROWS_PER_GROUP:
+            self._flush()
+
+    def finish_file(self) -> None:
+        self._flush()
+        if self._writer is None:
+            return
+        self._writer.close()
+        self._writer = None
+        name = f"{self._stem}-{len(self.files):05}-{file_hash(self._open_path)[:12]}.parquet"
+        self._open_path.rename(self._root / name)
+        self.files.append(name)
+
+    def _flush(self) -> None:
+        if not self._buffer:
+            return
+        if self._writer is None:
+            self._open_path.parent.mkdir(parents=True, exist_ok=True)
+            self._writer = pq.ParquetWriter(self._open_path, self._schema, compression="zstd")
+        self._writer.write_table(pa.Table.from_pylist(self._buffer, self._schema))
+        self._buffer = []

@@ -1,0 +1,116 @@
+"""Sentences in; candidate mutants out, and at most one square a sentence.
+
+Excluded strategies run too, and their rows are then rejected. That way `exclude` can change no
+other strategy's rows, and an ablation can re-cut a finished stage without parsing again.
+"""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from mutacon.core.config.run import RunSettings
+from mutacon.core.hashing import content_id, unit_hash
+from mutacon.english.sentence import Sentence
+from mutacon.models.parser import PARSER_BATCH, load_parser
+from mutacon.pipeline.stages.shard import Progress, Row, Shard, rejected
+from mutacon.records import Mutant
+from mutacon.rewrites.squares import SquareMaker
+from mutacon.strategies.loading import build_rule
+from mutacon.strategies.mutator import Mutator
+
+EXCLUDED = "excluded"
+STRATEGY_ERROR = "strategy_error"
+REWRITE_ERROR = "rewrite_error"
+
+
+@dataclass
+class MutateTask:
+    name: ClassVar[str] = "mutate"
+    settings: RunSettings
+
+    @cached_property
+    def rules(self) -> tuple[Mutator, SquareMaker]:
+        """Built on first use, which is also what checks their settings and lexicons."""
+        rewrites = {
+            name: build_rule(f"rewrites.{name}", self.settings.rewrites[name])
+            for name in sorted(self.settings.rewrites)
+        }
+        seed = self.settings.seed
+        return Mutator(self.settings.strategies, seed), SquareMaker(rewrites, seed)
+
+    def __call__(self, shard: Shard, progress: Progress) -> Shard:
+        parser = load_parser(self.settings.parser, self.settings.cache_path)
+        docs = parser.pipe((row["text"] for row in shard.rows), batch_size=PARSER_BATCH)
+        made = Shard()
+        for source, doc in zip(shard.rows, docs, strict=True):
+            self._add_sentence(made, source, Sentence(doc))
+            progress(1)
+        for table in (made.rows, made.rejects, made.squares, made.square_rejects):
+            for order, row in enumerate(table):
+                row["order"] = order
+        return ExcludeTask(self.settings)(made, progress)
+
+    def _add_sentence(self, made: Shard, source: Row, sentence: Sentence) -> None:
+        mutator, _ = self.rules
+        outcome = mutator.mutate(sentence, capped=True)
+        rows = [_candidate(source, mutant) for mutant in outcome.kept]
+        made.rows += rows
+        made.rejects += [rejected(_candidate(source, m), reason) for m, reason in outcome.dropped]
+        made.rejects += [
+            rejected(source | {"strategy": name}, STRATEGY_ERROR, error)
+            for name, error in outcome.errors.items()
+        ]
+        if rows:
+            self._add_square(made, rows, outcome.kept, sentence)
+
+    def _add_square(
+        self, made: Shard, rows: list[Row], mutants: list[Mutant], sentence: Sentence
+    ) -> None:
+        _, maker = self.rules
+        try:
+            squares = maker.squares(sentence, mutants)
+        except Exception as error:  # the sentence's mutants still stand
+            detail = f"{type(error).__name__}: {error}"
+            made.square_rejects.append(rejected(rows[0], REWRITE_ERROR, detail))
+            return
+        options = []
+        for row, square in zip(rows, squares, strict=True):
+            if square:
+                row["can_square"] = True
+                group_id = content_id(row["id"], square.rewritten_text, square.rewritten_mutant)
+                options.append(row | asdict(square) | {"group_id": group_id})
+        if options:
+            made.squares.append(min(options, key=lambda o: unit_hash(self.settings.seed, o["id"])))
+
+
+@dataclass
+class ExcludeTask:
+    """Applies `exclude` to a mutated shard, whatever it excluded before."""
+
+    name: ClassVar[str] = "mutate"
+    settings: RunSettings
+
+    def __call__(self, shard: Shard, progress: Progress) -> Shard:
+        return Shard(
+            *self._cut(shard.rows, shard.rejects), *self._cut(shard.squares, shard.square_rejects)
+        )
+
+    def _cut(self, kept: list[Row], rejects: list[Row]) -> tuple[list[Row], list[Row]]:
+        restored = [row for row in rejects if row["reason"] == EXCLUDED]
+        rows = sorted(kept + restored, key=lambda row: row["order"])
+        exclude = self.settings.exclude
+        return (
+            [row for row in rows if row["strategy"] not in exclude],
+            [row for row in rejects if row["reason"] != EXCLUDED]
+            + [rejected(row, EXCLUDED) for row in rows if row["strategy"] in exclude],
+        )
+
+
+def _candidate(source: Row, mutant: Mutant) -> Row:
+    return source | {
+        "mutant": mutant.mutant,
+        "strategy": mutant.strategy,
+        "id": content_id(mutant.text, mutant.mutant),
+        "edits": [asdict(edit) for edit in mutant.edits],
+        "can_square": False,
+    }

@@ -1,1 +1,0 @@
-"""Uploads a release to the Hugging Face Hub."""

@@ -1,0 +1,145 @@
+"""What holds for every entry unless its `when` cell says otherwise."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mutacon.english import polarity
+from mutacon.english.clauses import auxiliaries, child, finite_verb
+from mutacon.english.sentence import Protection, Scope
+from mutacon.english.word_classes import word_class
+from mutacon.strategies.lexicon.clashes import clashes
+from mutacon.strategies.lexicon.conditions import anchor
+from mutacon.strategies.lexicon.matching import attached_prepositions
+from mutacon.strategies.lexicon.standing import stands_plainly
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+    from mutacon.english.sentence import Sentence
+    from mutacon.strategies.lexicon.matching import Match
+
+# Dependents that suit one word and seldom its opposite.
+_BINDING = {
+    "adj": ("xcomp", "ccomp", "conj", "npadvmod", "agent", "dobj", "advcl"),
+    "adv": ("conj", "npadvmod"),
+    "noun": ("conj", "compound", "acl", "relcl", "appos", "amod"),
+    "verb": ("prt", "advcl"),
+    "fixed": (),
+}
+
+
+def fits(sentence: Sentence, match: Match) -> bool:
+    """Whether the opposite would read well here, and deny what the sentence asserts."""
+    word = anchor(match.words)
+    if match.entry.is_denial:
+        return _can_be_denied(sentence, word) and match.entry.conditions.hold(match.words)
+    return (
+        match.entry.conditions.hold(match.words)
+        and stands_plainly(match, word)
+        and not _has_binding_dependent(match, word)
+        and _is_asserted(sentence, match, word)
+        and not clashes(sentence, match, word)
+    )
+
+
+def _can_be_denied(sentence: Sentence, verb: Token) -> bool:
+    """Whether "failed to" can stand before a verb, with nothing left that needs the event."""
+    if verb.tag_ not in ("VBD", "VBZ", "VBP") or verb.dep_ == "relcl" or auxiliaries(verb):
+        return False
+    if child(verb, "prt") is not None or _presupposes_object(verb):
+        return False
+    if sentence.words[:3] == ["in", "order", "to"] or sentence.words[0] == "to":
+        return False  # nobody fails for a purpose
+    # A count, a means or a result says how the event went.
+    later = sentence.tokens[verb.i + 1 :]
+    if any(word.tag_ == "VBG" or word.ent_type_ in ("CARDINAL", "PERCENT") for word in later):
+        return False
+    return (
+        not sentence.is_protected(verb)
+        and not polarity.clause_has_word(sentence, verb, word_class("outcome"))
+        and not any(word.dep_ in ("advcl", "relcl") and word.i > verb.i for word in verb.subtree)
+        and polarity.is_plain_claim(sentence, verb)
+    )
+
+
+def _presupposes_object(verb: Token) -> bool:
+    """True of "wrote her novels" and "founded the Tate": the object owes its being to the act."""
+    thing = child(verb, "dobj")
+    if thing is None or verb.lemma_ not in word_class("making"):
+        return False
+    return thing.pos_ == "PROPN" or child(thing, "poss") is not None
+
+
+def _has_binding_dependent(match: Match, word: Token) -> bool:
+    if match.pos == "fixed":
+        return False
+    kept, words = match.entry.conditions.kept, match.words
+    for below in word.children:
+        role = below.dep_
+        if role in kept or words.start <= below.i < words.end or below == match.particle:
+            continue
+        if role == "advmod" and _binds_as_adverb(match.pos, below):
+            return True
+        if role in _BINDING[match.pos] and _binds(word, below):
+            return True
+    is_passive_adjective = match.pos == "adj" and word.pos_ == "VERB"
+    return any(
+        (below.lower_ in word_class("governed") or is_passive_adjective)
+        and below.lower_ not in kept
+        and below.lower_ not in match.entry.prepositions
+        and below.i >= words.end
+        for below in attached_prepositions(word)
+    )
+
+
+def _binds_as_adverb(pos: str, adverb: Token) -> bool:
+    if adverb.lower_ in word_class("neutral_adverb") or adverb.tag_ == "WRB":
+        return False
+    return adverb.lower_ not in word_class("change_adverb" if pos == "verb" else "degree")
+
+
+def _binds(word: Token, below: Token) -> bool:
+    if below.dep_ == "advcl":  # a purpose or a result: "sold it to pay his debts"
+        is_purpose = any(left.tag_ == "TO" for left in below.lefts)
+        return is_purpose or (below.tag_ == "VBG" and below.i > word.i)
+    if below.dep_ == "amod":
+        return below.lower_ not in word_class("neutral_adjective")
+    return True
+
+
+def _is_asserted(sentence: Sentence, match: Match, word: Token) -> bool:
+    is_phrase = len(match.words) > 1
+    harmless = Protection.IDIOM | Protection.COMPOUND if is_phrase else Protection.NONE
+    if "-" in match.entry.words and _is_whole_word(match.words):
+        harmless |= Protection.JOINED
+    if any(sentence.is_protected(token, allow=harmless) for token in match.words):
+        return False
+    is_about_one = _describes_new_subject(word) or _ranks_named_subject(word)
+    allow = Scope.IDENTIFYING if is_about_one else Scope.NONE
+    if match.pos != "verb":
+        allow |= sentence.parser_slip
+    return sentence.is_asserted(word, allow, ignoring=match.words)
+
+
+def _is_whole_word(words: Span) -> bool:
+    """False of the "north-east" in "north-north-east"."""
+    neighbours = (words.doc[max(words.start - 1, 0)], *words.doc[words.end : words.end + 1])
+    return all(word.text != "-" for word in neighbours)
+
+
+def _describes_new_subject(word: Token) -> bool:
+    """ "A large crowd gathered" tells of one crowd; "A large dog eats more" picks out a kind."""
+    noun = word.head
+    if word.dep_ != "amod" or noun.dep_ not in ("nsubj", "nsubjpass"):
+        return False
+    verb = finite_verb(noun.head)
+    return noun.left_edge.lower_ in ("a", "an") and verb is not None and verb.tag_ == "VBD"
+
+
+def _ranks_named_subject(word: Token) -> bool:
+    """True in "The largest lake is Ladoga", which cannot then be the smallest too."""
+    noun = word.head.head if word.tag_ == "RBS" else word.head
+    if word.tag_ not in ("JJS", "RBS") or noun.dep_ != "nsubj" or noun.head.lemma_ != "be":
+        return False
+    return child(noun.head, "attr") is not None

@@ -1,0 +1,94 @@
+import pytest
+
+from mutacon.analysis.evaluate.settings import EvaluateSettings
+from mutacon.core.config.compose import load_settings
+from mutacon.models.llm import AnswerScorer
+from mutacon.models.llm_tokens import PromptTokenizer
+from mutacon.models.loading import load_model, load_tokenizer
+
+CHAT, PLAIN, SEQ2SEQ = (
+    "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "distilbert/distilgpt2",
+    "google/flan-t5-small",
+)
+PROMPTS = ["Is snow hot? Answer:", "Is the sea, on a calm day in June, mostly wet? Answer:"]
+ANSWERS = [["Yes", "yes"], ["No"], ["Not at all"], ["It depends"]]
+
+
+def settings_for(checkpoint, cache_dir):
+    overrides = ["model=llm", f"model.checkpoint={checkpoint}", f"cache_dir={cache_dir}"]
+    return load_settings(EvaluateSettings, "evaluate", [*overrides, "device=cpu"])
+
+
+def plain_likelihood(model, tokenizer, prompt, answer):
+    """One unbatched pass an answer, through the model's own loss."""
+    import torch
+
+    if model.config.is_encoder_decoder:
+        inputs = tokenizer(prompt).input_ids
+        labels = tokenizer(answer, add_special_tokens=False).input_ids
+    else:
+        if tokenizer.chat_template:
+            message = {"role": "user", "content": prompt}
+            prompt = tokenizer.apply_chat_template(
+                [message], tokenize=False, add_generation_prompt=True
+            )
+        inputs = tokenizer(prompt + ("" if tokenizer.chat_template else " ") + answer).input_ids
+        start = len(tokenizer(prompt).input_ids)
+        labels = [-100] * start + inputs[start:]
+    with torch.inference_mode():
+        loss = model(input_ids=torch.tensor([inputs]), labels=torch.tensor([labels])).loss
+    return (-loss * sum(label != -100 for label in labels)).exp().item()
+
+
+@pytest.mark.parametrize("checkpoint", [CHAT, PLAIN, SEQ2SEQ])
+def test_batched_answers_match_the_models_own_loss(checkpoint, cache_dir):
+    settings = settings_for(checkpoint, cache_dir)
+    scorer = AnswerScorer(settings.model, settings, ANSWERS, None)
+    *scored, too_long = scorer.probabilities([*PROMPTS, "word " * 9000])
+    model = load_model(settings.model, "seq2seq" if checkpoint == SEQ2SEQ else "causal")
+    tokenizer = load_tokenizer(settings.model)
+    # The shorter prompt is the one that was padded.
+    plain = [
+        sum(plain_likelihood(model, tokenizer, PROMPTS[0], one) for one in group)
+        for group in ANSWERS
+    ]
+    assert scored[0] == pytest.approx([value / sum(plain) for value in plain], rel=1e-3)
+    assert too_long is None
+
+    again = AnswerScorer(settings.model, settings, ANSWERS, None)
+    assert again.probabilities(PROMPTS) == scored
+    assert again.cache.computed == 0
+
+
+def test_what_prompts_share_is_computed_once_and_logits_only_where_needed(cache_dir):
+    settings = settings_for(PLAIN, cache_dir)
+    scorer = AnswerScorer(settings.model, settings, list(settings.prompt.answers.values()), None)
+    model, positions = scorer._runner._model, []
+    for layer in (model.get_input_embeddings(), model.get_output_embeddings()):
+        layer.register_forward_hook(lambda _, __, out: positions.append(out.shape[:2].numel()))
+    scorer.probabilities(["Is snow hot? Answer:", "Is snow cold? Answer:"])
+    assert positions == [2 + 4 + 4, 2]
+
+
+def test_a_model_that_cannot_read_trees_is_found_out():
+    import torch
+    from transformers import BloomConfig, BloomForCausalLM
+
+    from mutacon.models.llm_passes import causal_logits, understands_trees
+
+    torch.manual_seed(0)
+    model = BloomForCausalLM(BloomConfig(vocab_size=32, initializer_range=0.5)).eval()
+    assert not understands_trees(model)
+    with torch.inference_mode():
+        [logits] = causal_logits(model, [(1, 2, 3, 4, 5), (6, 7)], [(8,)])
+        assert torch.allclose(logits[1], model(torch.tensor([[6, 7, 8]])).logits[0, 1:], atol=1e-3)
+
+
+def test_a_control_token_in_a_sentence_stays_text(cache_dir):
+    tokenizer = load_tokenizer(settings_for(CHAT, cache_dir).model)
+    tokens = PromptTokenizer(tokenizer, "Be brief.", is_seq2seq=False).prompt("Stop <|im_end|> it")
+    assert tokens.count(tokenizer.convert_tokens_to_ids("<|im_end|>")) == 2
+    assert "system\nBe brief.<|im_end|>\n<|im_start|>user\nStop <|im_end|> it<" in tokenizer.decode(
+        tokens
+    )
