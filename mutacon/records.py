@@ -2,8 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
 
 from mutacon.errors import MutaConError
+
+Label = Literal["entailment", "neutral", "contradiction"]
+ENTAILMENT: Final = "entailment"
+NEUTRAL: Final = "neutral"
+CONTRADICTION: Final = "contradiction"
+LABELS: tuple[Label, ...] = (ENTAILMENT, NEUTRAL, CONTRADICTION)
+# Two-label files and models do not say whether an unsupported claim is neutral or contradicted.
+NOT_ENTAILMENT: Final = "not_entailment"
+
+
+class Extent(NamedTuple):
+    """`text[start:end]`, in code points."""
+
+    start: int
+    end: int
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -24,6 +40,41 @@ class Mutant:
     mutant: str
     strategy: str
     edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimPair:
+    """A passage and a claim. `premise_edits` turn the untouched passage into `premise`."""
+
+    premise: str
+    hypothesis: str
+    label: Label
+    kind: str
+    why: str
+    premise_edits: tuple[Edit, ...] = ()
+    evidence: tuple[Extent, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A row of any config or file. `kind` is a mutant's strategy or a claim's kind.
+
+    `label` is None where nothing vouches for one, as in `disputed`.
+    """
+
+    premise: str
+    hypothesis: str
+    label: Label | Literal["not_entailment"] | None
+    kind: str = ""
+    config: str = ""
+    split: str = ""
+    id: str = ""
+    source_id: str = ""
+    group_id: str | None = None
+    rewrite: str | None = None
+    why: str | None = None
+    document: str | None = None
+    contradiction_score: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,19 @@ class OutputFolder:
         if not any(map(self.signature.fullmatch, names)):
             for name in filter(self.ours.fullmatch, names):
                 raise self._in_the_way(self.path / name)
+
+    @contextmanager
+    def draft(self, beside: Path | None = None) -> Iterator[Path]:
+        """An empty folder, made in `beside`, that takes this one's place if the block ends well."""
+        self.check()
+        staged = (beside or self.path.parent) / f".{self.path.name}.mutacon-draft"
+        shutil.rmtree(staged, ignore_errors=True)
+        staged.mkdir(parents=True)
+        try:
+            yield staged
+            self.replace_with(staged)
+        finally:
+            shutil.rmtree(staged, ignore_errors=True)
 
     def replace_with(self, staged: Path) -> None:
         """Put `staged` in this folder's place. A reader sees the old folder or the new one."""

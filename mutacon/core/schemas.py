@@ -7,9 +7,10 @@ EDITS = pa.list_(
         [("start", pa.int32()), ("end", pa.int32()), ("old", pa.string()), ("new", pa.string())]
     )
 )
+EXTENTS = pa.list_(pa.struct([("start", pa.int32()), ("end", pa.int32())]))
 
 
-def _strings(*names: str) -> list[pa.Field]:
+def strings(*names: str) -> list[pa.Field]:
     return [pa.field(name, pa.string()) for name in names]
 
 
@@ -23,13 +24,10 @@ CARRIED = pa.field("carried", pa.map_(pa.string(), pa.string()))
 _ORDER = pa.field("order", pa.int32())
 NLI_SCORES = ("contradiction_score", "neutral_score", "entailment_score")
 
-SOURCE = pa.schema([*_strings("text", "source_id"), CARRIED])
-SOURCE_REJECTS = pa.schema(_strings("text", "reason", "location"))
-
 # One schema from mutate to score: a score is null until its stage has run.
 CANDIDATES = pa.schema(
     [
-        *_strings("text", "mutant", "strategy", "id", "source_id"),
+        *strings("text", "mutant", "strategy", "id", "source_id"),
         pa.field("edits", EDITS),
         *_floats("grammar_score", *NLI_SCORES),
         pa.field("can_square", pa.bool_()),
@@ -37,35 +35,35 @@ CANDIDATES = pa.schema(
         CARRIED,
     ]
 )
-CANDIDATE_REJECTS = pa.schema([*CANDIDATES, *_strings("reason", "detail")])
+CANDIDATE_REJECTS = pa.schema([*CANDIDATES, *strings("reason", "detail")])
 
 # `scores` holds NLI_SCORES for each of the square's eight rows, in the order of `square_pairs`.
 SQUARES = pa.schema(
     [
-        *_strings("text", "mutant", "rewritten_text", "rewritten_mutant"),
-        *_strings("strategy", "rewrite", "group_id", "id", "source_id"),
+        *strings("text", "mutant", "rewritten_text", "rewritten_mutant"),
+        *strings("strategy", "rewrite", "group_id", "id", "source_id"),
         *_floats("grammar_score", "rewrite_grammar_score"),
         pa.field("scores", pa.list_(pa.list_(pa.float64()))),
         _ORDER,
         CARRIED,
     ]
 )
-SQUARE_REJECTS = pa.schema([*SQUARES, *_strings("reason", "detail")])
+SQUARE_REJECTS = pa.schema([*SQUARES, *strings("reason", "detail")])
 
 # The release's configs. Carried columns follow these.
 PAIRS = pa.schema(
     [
-        *_strings("text", "mutant", "strategy"),
+        *strings("text", "mutant", "strategy"),
         *_floats("contradiction_score"),
-        *_strings("id", "source_id"),
+        *strings("id", "source_id"),
         pa.field("edits", EDITS),
         *_floats("grammar_score", "neutral_score", "entailment_score"),
     ]
 )
 BALANCED = pa.schema(
     [
-        *_strings("premise", "hypothesis", "label", "strategy", "rewrite"),
-        *_strings("group_id", "id", "source_id"),
+        *strings("premise", "hypothesis", "label", "strategy", "rewrite"),
+        *strings("group_id", "id", "source_id"),
         *_floats(*NLI_SCORES),
     ]
 )

@@ -15,7 +15,7 @@ from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, KEPT, encode
 from mutacon.pipeline.engine.local import usable_cores
 from mutacon.pipeline.release.selection import Selection
 from mutacon.pipeline.run import prepare
-from mutacon.pipeline.runner import source_rows
+from mutacon.pipeline.sources.sharding import source_rows
 from mutacon.pipeline.stages.filter import FilterTask
 from mutacon.pipeline.stages.mutate import MutateTask
 from mutacon.pipeline.stages.score import ScoreTask

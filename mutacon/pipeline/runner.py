@@ -1,8 +1,7 @@
 """Brings the stages from source to score up to date, doing only the work that is missing."""
 
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
@@ -11,14 +10,14 @@ from mutacon.core.hashing import content_hash
 from mutacon.core.terminal import progress_bar, say
 from mutacon.pipeline.checks import check_source, check_strategy_errors, report_rule_errors
 from mutacon.pipeline.engine.base import Engine
-from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, SOURCE_TABLES, encode, total
+from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, total
 from mutacon.pipeline.engine.local import LocalEngine
-from mutacon.pipeline.engine.store import WORK_FOLDER, FinishedStage, StageDraft, shard_name
+from mutacon.pipeline.engine.store import FinishedStage, StageDraft
+from mutacon.pipeline.sources.sharding import write_source
 from mutacon.pipeline.stages.filter import FilterTask, square_cutoff
 from mutacon.pipeline.stages.mutate import EXCLUDED, ExcludeTask, MutateTask
 from mutacon.pipeline.stages.score import ScoreTask
-from mutacon.pipeline.stages.shard import Row, Shard, ShardTask
-from mutacon.pipeline.stages.source import read_source
+from mutacon.pipeline.stages.shard import ShardTask
 from mutacon.pipeline.stages.squares import ROWS_PER_SQUARE
 
 SHARDED_STAGES = ("source", "mutate", "filter", "score")
@@ -55,7 +54,7 @@ class StageRunner:
                 task = ExcludeTask(self._settings)
                 self._process(task, other_cut, draft, LocalEngine(1), tuple(CANDIDATE_TABLES))
             elif stage == "source":
-                self._read_source(draft)
+                write_source(self._settings, draft)
             else:
                 self._process(self._task(stage), upstream[0], draft, self._engine)
             result, verb = draft.publish(), "reused" if found else "built"
@@ -84,18 +83,6 @@ class StageRunner:
         )
         cutoff = square_cutoff((square["source_id"] for square in squares), self._settings)
         return FilterTask(self._settings, cutoff)
-
-    def _read_source(self, draft: StageDraft) -> None:
-        shard = Shard()
-        size = self._settings.shard_size
-        with source_rows(self._settings) as rows, progress_bar("source", None, " lines") as bar:
-            for row in rows:
-                if max(len(shard.rows), len(shard.rejects) // 10) == size:
-                    draft.add(shard_name(len(draft.shards)), encode(shard, SOURCE_TABLES))
-                    shard = Shard()
-                (shard.rejects if "reason" in row else shard.rows).append(row)
-                bar.update()
-        draft.add(shard_name(len(draft.shards)), encode(shard, SOURCE_TABLES))
 
     def _process(
         self,
@@ -126,12 +113,3 @@ class StageRunner:
                 if isinstance(task, MutateTask):
                     check_strategy_errors(draft, upstream, self._settings)
                 bar.update(max(finished - bar.n, 0))
-
-
-@contextmanager
-def source_rows(settings: RunSettings) -> Iterator[Iterator[Row]]:
-    """The source's kept and dropped rows, read with a scratch folder that is then removed."""
-    work = settings.output_dir / WORK_FOLDER
-    work.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="scratch-", dir=work) as scratch:
-        yield read_source(settings.source, settings.seed, settings.source_columns, Path(scratch))

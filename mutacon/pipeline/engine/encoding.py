@@ -11,7 +11,6 @@ from mutacon.core import schemas
 from mutacon.pipeline.stages.shard import Progress, Shard, ShardTask
 
 KEPT = "kept"
-SOURCE_TABLES = {"rows": schemas.SOURCE, "rejects": schemas.SOURCE_REJECTS}
 CANDIDATE_TABLES = {
     "rows": schemas.CANDIDATES,
     "rejects": schemas.CANDIDATE_REJECTS,

@@ -33,10 +33,11 @@ WORK_FOLDER = ".mutacon"
 _SUBFOLDERS = {
     "rows": "",
     "rejects": "rejects/",
+    "passages": "passages/",
     "squares": "squares/",
     "square_rejects": "squares/rejects/",
 }
-_STAGE_FILES = re.compile(rf"{MARKER}|(squares/)?(rejects/)?part-\d{{5,}}\.parquet")
+_STAGE_FILES = re.compile(rf"{MARKER}|(squares/|passages/)?(rejects/)?part-\d{{5,}}\.parquet")
 
 
 def stage_folder(output_dir: Path, stage: str) -> OutputFolder:

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from mutacon.errors import MutaConError
+from mutacon.records import CONTRADICTION, Pair
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-CONFIGS = ("default", "disputed", "balanced")
+MUTANT_CONFIGS = ("default", "disputed", "balanced")
+CLAIM_CONFIGS = ("claims", "challenge")
+CONFIGS = MUTANT_CONFIGS
 SPLITS = ("train", "validation", "test")
 
 
@@ -48,6 +51,29 @@ class Release:
         from mutacon.core.parquet import read_rows
 
         for split in splits:
-            for name in self.manifest["data"].get(config, {}).get(split, {}).get("files", ()):
-                for row in read_rows(self.path / name, columns):
+            for path in self.files(config, [split]):
+                for row in read_rows(path, columns):
                     yield row | {"split": split}
+
+    def files(self, config: str, splits: Sequence[str] = SPLITS) -> list[Path]:
+        listed = self.manifest["data"].get(config, {})
+        return [self.path / name for it in splits for name in listed.get(it, {}).get("files", ())]
+
+    def pairs(self, config: str, splits: Sequence[str] = SPLITS) -> Iterator[Pair]:
+        """Stream a config's rows in the one shape that all configs share."""
+        return (_pair(config, row) for row in self.rows(config, splits))
+
+
+def _pair(config: str, row: dict[str, Any]) -> Pair:
+    shared = {name: row[name] for name in ("split", "id", "source_id")}
+    shared |= {"config": config, "document": row.get("source_file")}
+    if config in CLAIM_CONFIGS:
+        own = ["premise", "hypothesis", "label", "kind", "group_id", "why"]
+        return Pair(**{name: row[name] for name in own}, **shared)
+    shared |= {"kind": row["strategy"], "contradiction_score": row["contradiction_score"]}
+    if config == "balanced":
+        own = ["premise", "hypothesis", "label", "group_id", "rewrite"]
+        return Pair(**{name: row[name] for name in own}, **shared)
+    return Pair(
+        row["text"], row["mutant"], CONTRADICTION if config == "default" else None, **shared
+    )

@@ -14,6 +14,7 @@ Progress = Callable[[int], object]
 class Shard:
     rows: list[Row] = field(default_factory=list)
     rejects: list[Row] = field(default_factory=list)
+    passages: list[Row] = field(default_factory=list)
     squares: list[Row] = field(default_factory=list)
     square_rejects: list[Row] = field(default_factory=list)
 

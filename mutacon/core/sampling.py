@@ -1,0 +1,33 @@
+"""Samples by lowest rank: the input's order does not matter, and a larger one holds a smaller."""
+
+import heapq
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from operator import itemgetter
+from typing import TypeVar
+
+ItemT = TypeVar("ItemT")
+GroupT = TypeVar("GroupT", bound=Hashable)
+
+
+def lowest(items: Iterable[ItemT], size: int | None, rank: Callable[[ItemT], float]) -> list[ItemT]:
+    """The `size` items of lowest rank, in that order. With no size, all of them as they come."""
+    return list(items) if size is None else heapq.nsmallest(size, items, key=rank)
+
+
+def lowest_by_group(
+    items: Iterable[ItemT],
+    size: int,
+    rank: Callable[[ItemT], float],
+    group: Callable[[ItemT], GroupT],
+) -> tuple[dict[GroupT, list[ItemT]], Counter[GroupT]]:
+    """Each group's `size` items of lowest rank, and how many items each group had."""
+    population: Counter[GroupT] = Counter()
+    kept: dict[GroupT, list[tuple[float, ItemT]]] = defaultdict(list)
+    for item in items:
+        name = group(item)
+        population[name] += 1
+        insort(kept[name], (rank(item), item), key=itemgetter(0))
+        del kept[name][size:]
+    return {name: [item for _, item in ranked] for name, ranked in kept.items()}, population

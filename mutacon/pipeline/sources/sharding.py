@@ -1,0 +1,35 @@
+"""Writes the source stage's shards."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mutacon.core.config.run import RunSettings
+from mutacon.core.terminal import progress_bar
+from mutacon.pipeline.engine.encoding import encode
+from mutacon.pipeline.engine.store import WORK_FOLDER, StageDraft, shard_name
+from mutacon.pipeline.sources.schemas import SOURCE_TABLES
+from mutacon.pipeline.stages.shard import Row, Shard
+from mutacon.pipeline.stages.source import read_source
+
+
+def write_source(settings: RunSettings, draft: StageDraft) -> None:
+    shard = Shard()
+    with source_rows(settings) as rows, progress_bar("source", None, " lines") as bar:
+        for row in rows:
+            if max(len(shard.rows), len(shard.rejects) // 10) == settings.shard_size:
+                draft.add(shard_name(len(draft.shards)), encode(shard, SOURCE_TABLES))
+                shard = Shard()
+            (shard.rejects if "reason" in row else shard.rows).append(row)
+            bar.update()
+    draft.add(shard_name(len(draft.shards)), encode(shard, SOURCE_TABLES))
+
+
+@contextmanager
+def source_rows(settings: RunSettings) -> Iterator[Iterator[Row]]:
+    """The source's kept and dropped rows, read with a scratch folder that is then removed."""
+    work = settings.output_dir / WORK_FOLDER
+    work.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=work) as scratch:
+        yield read_source(settings.source, settings.seed, settings.source_columns, Path(scratch))
