@@ -8,6 +8,10 @@ class MutaConError(Exception):
     """Bad input or a missing resource. The message names the cause and the fix."""
 
 
+class GateError(MutaConError):
+    """A checker fell short of a gate. Every output has been written, and the exit status is 3."""
+
+
 def valid_names(name: str, names: Iterable[str]) -> str:
     """The end of an error about an unknown name: the closest match, then all valid names."""
     choices = sorted(names)

@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -11,11 +12,11 @@ from types import ModuleType
 
 from mutacon.cli import commands
 from mutacon.core.quiet import silence_libraries
-from mutacon.errors import MutaConError, valid_names
+from mutacon.errors import GateError, MutaConError, valid_names
 
 _INTRODUCTION = """\
-MutaCon turns English sentences into minimal contradiction pairs, and shows whether a model
-has to read both sentences to get them right.
+MutaCon turns English text into minimal test pairs, and shows whether an NLI model, a fact
+checker or an LLM really reads its context.
 
 usage: mutacon COMMAND [key=value ...]
 """
@@ -23,12 +24,16 @@ _EXAMPLES = """
 examples:
   mutacon try "The dog bit the postman."
   mutacon run source=file source.path=my.txt output_dir=out
+  mutacon run experiment=claims source=file source.path=docs/
+  mutacon evaluate config=claims model=function model.target=my_checker:check
 
 `mutacon COMMAND --help` names the settings that matter."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     silence_libraries()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # its encoding may lack a letter of the user's
     try:
         _dispatch(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
@@ -42,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if os.environ.get("MUTACON_TRACEBACK"):
             raise
         print(f"error: {_explain(error)}", file=sys.stderr)
-        return 1
+        return 3 if isinstance(error, GateError) else 1
     return 0
 
 

@@ -31,3 +31,25 @@ def lowest_by_group(
         insort(kept[name], (rank(item), item), key=itemgetter(0))
         del kept[name][size:]
     return {name: [item for _, item in ranked] for name, ranked in kept.items()}, population
+
+
+def lowest_whole_groups(
+    items: Iterable[ItemT], limit: int | None, rank: Callable[[ItemT], float]
+) -> tuple[list[ItemT], int]:
+    """At most `limit` items, never parting those of one rank, and how many items there were."""
+    kept: dict[float, list[ItemT]] = {}
+    highest_first: list[float] = []
+    ceiling, size, seen = float("inf"), 0, 0
+    for item in items:
+        seen += 1
+        place = rank(item)
+        if place >= ceiling:
+            continue
+        if place not in kept:
+            heapq.heappush(highest_first, -place)
+        kept.setdefault(place, []).append(item)
+        size += 1
+        if limit is not None and size > limit:
+            ceiling = -heapq.heappop(highest_first)
+            size -= len(kept.pop(ceiling))
+    return [item for group in kept.values() for item in group], seen
