@@ -1,0 +1,3 @@
+# The mill opened in 1824 -> The mill opened before 1830
+bound:
+  _target_: mutacon.challenge.kinds.bound.Bound

@@ -1,0 +1,1 @@
+"""Makes the three-label sets `claims` and `challenge` from passages."""

@@ -1,0 +1,1 @@
+"""The shipped kinds, one to a file."""
