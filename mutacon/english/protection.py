@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from enum import IntFlag, auto
 from functools import cache
 from typing import TYPE_CHECKING
@@ -21,12 +22,14 @@ class Protection(IntFlag):
     JOINED = auto()  # by a hyphen, slash or the like: well-known, and/or, COVID-19
     COMPOUND = auto()  # high school; also the first noun of any noun-noun compound
     IDIOM = auto()
+    CODE = auto()  # in backticks, or an identifier: max_size, getName, open()
 
 
 NAME_TYPES = frozenset(
     {"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW", "PRODUCT"}
 )
 _JOINERS = frozenset("-‐‑–/_@#=+&\\")
+_CODE = re.compile(r"`.+`|\w*[^\W_]_\w+|_+\w+|[a-z]{2,}[A-Z]\w+|--\w.*|\w+::.+|[\w.]+\(.*")
 _CLOSERS = {'"': '"”', "“": '”"', "‘": "’'", "'": "'’", "«": "»", "„": "“”", "``": "\"''"}
 _MARKS = frozenset({*_CLOSERS, "”", "’", "»", "''"})
 
@@ -34,11 +37,20 @@ _MARKS = frozenset({*_CLOSERS, "”", "’", "»", "''"})
 def word_protection(token: Token, text: str, first_word: int) -> Protection:
     """The reasons that lie in the word itself."""
     found = Protection.NAME if _is_name(token, first_word) else Protection.NONE
+    if is_code(token, text):
+        found |= Protection.CODE
     if _is_joined(token, text):
         found |= Protection.JOINED
     if token.dep_ == "compound" and not token.like_num:
         found |= Protection.COMPOUND
     return found
+
+
+def is_code(token: Token, text: str) -> bool:
+    word = token.text
+    if word.isalpha() and word.islower():
+        return text.startswith("()", token.idx + len(word))
+    return _CODE.fullmatch(word) is not None and not word.endswith(("(s", "(s)"))
 
 
 def _is_name(token: Token, first_word: int) -> bool:

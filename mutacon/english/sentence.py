@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mutacon.english.inflection import is_common_word
 from mutacon.english.protection import Protection, fixed_phrases, quotations, word_protection
+from mutacon.english.refusals import Reason, first_reason
 from mutacon.english.scope import Scope, Trigger, Triggers
 from mutacon.english.spelling import lower_first, match_case
 from mutacon.english.triggers import TriggerTree
+from mutacon.english.typed import TypedText
 from mutacon.records import Edit
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-__all__ = ["Protection", "Scope", "Sentence", "bounds"]
+__all__ = ["Protection", "Reason", "Scope", "Sentence", "bounds"]
 
 
 def bounds(part: Token | Span) -> tuple[int, int]:
@@ -27,13 +30,31 @@ def bounds(part: Token | Span) -> tuple[int, int]:
 
 
 class Sentence:
-    def __init__(self, doc: Doc) -> None:
+    """`text` and all positions are those of the plain reading; `typed` holds the untouched text."""
+
+    def __init__(self, doc: Doc, typed: TypedText | None = None) -> None:
         self.doc = doc
         # These lists are much quicker to loop over than `doc`.
         self.tokens: list[Token] = list(doc)
         self.words: list[str] = [token.lower_ for token in self.tokens]
         self.text: str = "".join([token.text_with_ws for token in self.tokens])
+        self.typed = typed or TypedText(self.text, as_it_is=True)
         self._protection: dict[int, Protection] = {}
+        self._refused: list[tuple[Reason, Token | Span]] = []
+
+    def refuse(self, part: Token | Span, reason: Reason) -> bool:
+        """Note why a rule passes these words over. Returns False, for a guard to return."""
+        self._refused.append((reason, part))
+        return False
+
+    def require(self, holds: object, part: Token | Span, reason: Reason) -> bool:
+        """Whether `holds` is true. If it is not, `reason` is noted."""
+        return bool(holds) or self.refuse(part, reason)
+
+    def take_refusals(self) -> list[tuple[Reason, Token | Span]]:
+        """What was noted since the last call."""
+        taken, self._refused = self._refused, []
+        return taken
 
     @cached_property
     def first_word(self) -> int:
@@ -65,6 +86,16 @@ class Sentence:
         elif self.text[start - 1 : start] == " ":
             start -= 1
         return Edit(start, end, self.text[start:end], "")
+
+    def words_under(self, edit: Edit) -> list[Token]:
+        """The tokens that the edit changes. An insertion between two changes none."""
+        first = max(bisect_right(self._starts, edit.start) - 1, 0)
+        found = self.tokens[first : bisect_left(self._starts, edit.end)]
+        return [word for word in found if word.idx + len(word) > edit.start]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [token.idx for token in self.tokens]
 
     def moved_text(self, part: Token | Span) -> str:
         """Its text as it would stand in mid-sentence."""
@@ -100,7 +131,11 @@ class Sentence:
 
     def is_protected(self, token: Token, allow: Protection = Protection.NONE) -> bool:
         """Whether the word is part of a name, quotation, compound or idiom, other than `allow`."""
-        return self.protection(token) not in allow
+        found = self.protection(token)
+        if found in allow:
+            return False
+        self.refuse(token, first_reason(found, allow))
+        return True
 
     def triggers(self, token: Token) -> Triggers:
         """Each reason why the word is not asserted, with the word that brings it."""
@@ -124,7 +159,8 @@ class Sentence:
         self, token: Token, allow: Scope = Scope.NONE, ignoring: Iterable[Token] = ()
     ) -> bool:
         """Whether the sentence commits itself to this word, but for the reasons in `allow`."""
-        return self.scope(token, ignoring) in allow
+        found = self.scope(token, ignoring)
+        return found in allow or self.refuse(token, first_reason(found, allow))
 
     @cached_property
     def parser_slip(self) -> Scope:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from mutacon.english.protection import is_code
 from mutacon.english.repair import apply_edits
 from mutacon.records import Edit, Mutant, Square, splice
 from mutacon.rewrites.rewording import Rewording, overlaps
@@ -77,8 +78,9 @@ class SquareMaker:
     def _best_square(
         self, sentence: Sentence, words: list[str], mutant: Mutant, options: list[_Option]
     ) -> Square | None:
-        footprint = Footprint.of(words, mutant.mutant)
-        rng = self._rng(sentence.text, mutant.mutant)
+        read = splice(sentence.text, sentence.typed.as_read(mutant.edits))
+        footprint = Footprint.of(words, read)
+        rng = self._rng(sentence.text, read)
         # One lot for each kind, so that a kind with many options is no likelier to win a tie.
         lots = {name: rng.random() for name in self._rewrites}
         ranked = sorted(
@@ -92,16 +94,22 @@ def make_square(
     sentence: Sentence, mutant: Mutant, rewrite: str, edits: Sequence[Edit]
 ) -> Square | None:
     """The square of this mutant and these edits, or None if they get in each other's way."""
-    carried = edits.carry(mutant.edits) if isinstance(edits, Rewording) else (edits, mutant.edits)
+    mutation = sentence.typed.as_read(mutant.edits)
+    carried = edits.carry(mutation) if isinstance(edits, Rewording) else (edits, mutation)
     if carried is None:
         return None
     folded, outside = carried
     repaired = apply_edits(sentence, folded)
     if any(_clash(theirs, ours) for theirs in outside for ours in (*folded, *repaired)):
         return None
-    rewritten_text = splice(sentence.text, apply_edits(sentence, edits))
-    rewritten_mutant = splice(sentence.text, [*repaired, *outside])
-    if len({sentence.text, mutant.mutant, rewritten_text, rewritten_mutant}) < 4:
+    alone = apply_edits(sentence, edits)
+    if any(is_code(word, sentence.text) for edit in alone for word in sentence.words_under(edit)):
+        return None
+    of_text, of_mutant = map(sentence.typed.restore, (alone, [*repaired, *outside]))
+    if of_text is None or of_mutant is None:
+        return None
+    rewritten_text, rewritten_mutant = splice(mutant.text, of_text), splice(mutant.text, of_mutant)
+    if len({mutant.text, mutant.mutant, rewritten_text, rewritten_mutant}) < 4:
         return None
     return Square(rewrite, rewritten_text, rewritten_mutant)
 

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.core.config.rules import RuleSettings
 from mutacon.core.hashing import content_hash
+from mutacon.english.protection import is_code
+from mutacon.english.refusals import Reason, Refusal
 from mutacon.english.repair import apply_edits
-from mutacon.records import Mutant, splice
+from mutacon.english.sentence import Sentence, bounds
+from mutacon.records import Edit, Mutant, splice
 from mutacon.strategies.base import Strategy
 from mutacon.strategies.loading import build_rule
 
 if TYPE_CHECKING:
-    from mutacon.english.sentence import Sentence
+    from spacy.tokens import Span, Token
+
+_CODE = Reason("code", "is code")
+_MARKUP = Reason("markup", "cannot be edited without cutting through a footnote mark or markup")
 
 
 @dataclass
@@ -25,6 +31,16 @@ class Outcome:
     kept: list[Mutant] = field(default_factory=list)
     dropped: list[tuple[Mutant, str]] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
+    noted: dict[str, list[tuple[Reason, Token | Span]]] = field(default_factory=dict)
+
+    @property
+    def refusals(self) -> dict[str, list[Refusal]]:
+        """By strategy, the first reason for each word that it passed over, from left to right."""
+        found = {}
+        for name, noted in self.noted.items():
+            firsts = {bounds(part)[0]: (reason, part.text) for reason, part in reversed(noted)}
+            found[name] = [Refusal(*firsts[start], start) for start in sorted(firsts)]
+        return found
 
 
 class Mutator:
@@ -38,15 +54,19 @@ class Mutator:
     def mutate(self, sentence: Sentence, *, capped: bool) -> Outcome:
         outcome = Outcome()
         seen: set[str] = set()
+        sentence.take_refusals()
         for name in self._strategies:
             try:
                 mutants = list(self._mutants(name, sentence))
             except Exception as error:  # one odd sentence must not end a long run
                 outcome.errors[name] = f"{type(error).__name__}: {error}"
+                sentence.take_refusals()
                 continue
+            if noted := _about_unedited_words(sentence, mutants):
+                outcome.noted[name] = noted
             room = (self._caps[name] if capped else None) or len(mutants)
             for mutant in mutants:
-                if mutant.mutant == sentence.text:
+                if mutant.mutant == mutant.text:
                     outcome.dropped.append((mutant, "unchanged"))
                 elif mutant.mutant in seen:
                     outcome.dropped.append((mutant, "duplicate"))
@@ -59,7 +79,35 @@ class Mutator:
         return outcome
 
     def _mutants(self, name: str, sentence: Sentence) -> Iterator[Mutant]:
+        text = sentence.typed.text
         rng = Random(content_hash(self._seed, sentence.text, name))
         for proposal in self._strategies[name].propose(sentence, rng):
-            edits = tuple(apply_edits(sentence, proposal))
-            yield Mutant(sentence.text, splice(sentence.text, edits), name, edits)
+            if edits := _restored(sentence, apply_edits(sentence, proposal)):
+                yield Mutant(text, splice(text, edits), name, edits)
+            elif edits is not None:
+                yield Mutant(text, text, name, ())
+
+
+def _restored(sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...] | None:
+    """The edits on the untouched text. None if they would change code or cut through markup."""
+    touched = [word for edit in edits for word in sentence.words_under(edit)]
+    code = [word for word in touched if is_code(word, sentence.text)]
+    restored = None if code else sentence.typed.restore(edits)
+    if restored is None:
+        sentence.refuse((code or touched or sentence.tokens)[0], _CODE if code else _MARKUP)
+    return restored
+
+
+def _about_unedited_words(
+    sentence: Sentence, mutants: list[Mutant]
+) -> list[tuple[Reason, Token | Span]]:
+    """A strategy may try a word in several ways. If one works, the word was not passed over."""
+    noted = sentence.take_refusals()
+    if not (noted and mutants):
+        return noted
+    edits = [edit for mutant in mutants for edit in sentence.typed.as_read(mutant.edits)]
+    return [
+        (reason, part)
+        for reason, part in noted
+        if not any(edit.start <= bounds(part)[0] <= edit.end for edit in edits)
+    ]

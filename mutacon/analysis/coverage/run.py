@@ -12,9 +12,9 @@ from mutacon.analysis.coverage.words import PARTS_OF_SPEECH, Word, WordCounts, l
 from mutacon.core.files import write_json
 from mutacon.core.tables.sheets import write_sheet
 from mutacon.core.terminal import print_table, progress_bar, say, warn
-from mutacon.english.sentence import Sentence
+from mutacon.english.reading import read_sentences
 from mutacon.errors import MutaConError
-from mutacon.models.parser import PARSER_BATCH, load_parser
+from mutacon.models.parser import load_parser
 from mutacon.pipeline.stages.source import read_source
 from mutacon.records import LexiconRow
 from mutacon.strategies.loading import lexicon_rows
@@ -92,8 +92,7 @@ def _count_words(settings: LexiconSettings, left_out: Counter[str]) -> WordCount
     parser = load_parser(settings.parser, settings.cache_path)
     counts = WordCounts()
     with progress_bar("parse", None, "sentence") as bar:
-        for doc in parser.pipe(_sentences(settings, left_out), batch_size=PARSER_BATCH):
-            sentence = Sentence(doc)
+        for sentence in read_sentences(parser, _sentences(settings, left_out)):
             counts.add(sentence, mutator.mutate(sentence, capped=False).kept)
             bar.update()
     if not counts.sentences:
