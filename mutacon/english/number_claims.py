@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
-from mutacon.english.numbers import MAGNITUDES
+from mutacon.english.numbers import MAGNITUDES, is_year, month_number
 from mutacon.english.quantities import CUES, DASHES, Quantity, Role
 from mutacon.english.sentence import Protection, Scope
 
@@ -66,21 +66,21 @@ def _dates_something(date: Quantity) -> bool:
     if "as of" in " ".join(date.before[-5:]):
         return False
     if date.role is Role.DAY:
-        has_year = any(len(word) == 4 and word.isdecimal() for word in date.after[:3])
+        has_year = any(map(is_year, date.after[:3]))
         is_checkable = has_year and not CUES["weekday"].isdisjoint(date.before[-4:])
         return not is_checkable and date.noun is None
     if date.role is not Role.YEAR:
         return date.next not in ("and", "to") and date.previous != "and"
     if date.next == "/" or (date.next in DASHES and len(date.after[1]) < 3):
         return False
-    if len(date.numeral.text) < 4 or date.next in CUES["era"]:
+    if not is_year(date.numeral.text) or date.next in CUES["era"]:
         return date.previous not in DASHES and date.next not in DASHES
     is_modifier = token.dep_ in ("nummod", "compound", "nmod", "amod") and token.head.i > token.i
     if is_modifier and date.previous not in ("in", "since") and date.next.isalpha():
         return _is_year_of(token.head, date)
-    in_full_date = not CUES["month"].isdisjoint(date.before[-3:])
+    in_full_date = any(map(month_number, date.before[-3:]))
     in_brackets = date.previous == "(" and date.next in (")", *DASHES)
-    closes_span = date.previous in DASHES and len(date.before[-2]) == 4 and date.next == ")"
+    closes_span = date.previous in DASHES and is_year(date.before[-2]) and date.next == ")"
     return in_full_date or in_brackets or closes_span or date.previous in CUES["before_year"]
 
 

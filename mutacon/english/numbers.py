@@ -10,6 +10,16 @@ from functools import cache
 # numeral is 2.5.
 MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6}
 MAGNITUDES |= {"billion": 10**9, "trillion": 10**12}
+MONTHS = (
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+)  # fmt: skip
+_MONTH_NUMBERS = {
+    name: number for number, month in enumerate(MONTHS, 1) for name in (month, month[:3])
+} | {"sept": 9}
+# For use inside other patterns.
+YEAR_PATTERN = r"(?:1[0-9]|20)[0-9]{2}"
+_YEAR = re.compile(rf"{YEAR_PATTERN}(?:['’]?s|[-–—/].*)?")
 
 # Bounded, so that a long serial number is no numeral and arithmetic stays exact.
 _DIGITS = re.compile(
@@ -62,6 +72,16 @@ class Numeral:
         if self.decimals or self.value >= 100:
             return None
         return replace(self, text="1", in_words=not self.in_words).write(self.value)
+
+
+def is_year(word: str) -> bool:
+    """True of "1820", "1820s" and "1820–24": the years 1000 to 2099, by their form alone."""
+    return _YEAR.fullmatch(word) is not None
+
+
+def month_number(word: str) -> int | None:
+    """From 1 to 12, for a month's name in lower case, in full or cut short."""
+    return _MONTH_NUMBERS.get(word)
 
 
 def ordinal_suffix(value: int) -> str:

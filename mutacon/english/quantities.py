@@ -9,7 +9,14 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
-from mutacon.english.numbers import MAGNITUDES, Numeral, find_numbers, may_hold_number
+from mutacon.english.numbers import (
+    MAGNITUDES,
+    Numeral,
+    find_numbers,
+    is_year,
+    may_hold_number,
+    month_number,
+)
 from mutacon.english.wordlists import word_lists
 
 if TYPE_CHECKING:
@@ -68,7 +75,7 @@ class Quantity:
     def month(self) -> str | None:
         """The month of "3 May", "3rd of May" or "May 3"."""
         words = (self.after[self.next == "of"], self.previous)
-        return next((word for word in words if word in CUES["month"]), None)
+        return next((word for word in words if month_number(word)), None)
 
     @property
     def noun(self) -> Token | None:
@@ -133,7 +140,7 @@ def _roles(quantity: Quantity, text: str) -> Iterator[Role]:
         yield from _ordinal_roles(quantity)
         return
     yield from _amount_roles(quantity)
-    if is_whole and len(numeral.text) == 4 and 1000 <= numeral.value < 2100:
+    if is_year(numeral.text):
         if re.match(r"['’]?s\b", text[quantity.end : quantity.end + 3]):
             yield Role.OTHER if numeral.value % 10 else Role.DECADE
         noun = quantity.noun
@@ -196,8 +203,8 @@ def _amount_roles(quantity: Quantity) -> Iterator[Role]:
         unit = following
         if unit in CUES["counted"]:
             yield Role.COUNT
-    is_year = len(quantity.numeral.text) == 4 and quantity.token.ent_type_ == "DATE"
-    if unit in CUES["duration"] and not is_year:
+    is_date = is_year(quantity.numeral.text) and quantity.token.ent_type_ == "DATE"
+    if unit in CUES["duration"] and not is_date:
         yield Role.DURATION
     if unit in CUES["unit"]:
         yield Role.MEASURE

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from random import Random
 
+from mutacon.english.numbers import MONTHS, YEAR_PATTERN
 from mutacon.english.sentence import Protection, Sentence
-from mutacon.english.word_classes import word_class
 from mutacon.rewrites.rewording import Kept, Part, Rewording
 
-_MONTH = f"(?P<month>{'|'.join(sorted(map(str.title, word_class('month'))))})"
-_DAY, _YEAR = r"(?P<day>[1-9][0-9]?)\b", r"(?P<year>[12][0-9]{3})\b"
+_MONTH = f"(?P<month>{'|'.join(map(str.title, MONTHS))})"
+_DAY, _YEAR = r"(?P<day>[1-9][0-9]?)\b", rf"(?P<year>{YEAR_PATTERN})\b"
 _DAY_FIRST = re.compile(rf"(?<![^ (]){_DAY} {_MONTH}\b(?: {_YEAR})?")
 _MONTH_FIRST = re.compile(rf"\b{_MONTH} {_DAY}(?:, {_YEAR})?")
 _RANGE = re.compile(r"[0-9] ?([-–—,/]|and|to|or|until) ?$")
@@ -21,7 +21,7 @@ _AFTER_DATE = ("ADP", "SCONJ", "CCONJ", "PRON", "DET", "PART")
 
 class DateOrder:
     def propose(self, sentence: Sentence, rng: Random) -> Iterator[Rewording]:
-        if word_class("month").isdisjoint(sentence.words):
+        if set(MONTHS).isdisjoint(sentence.words):
             return
         text = sentence.text
         dates = [*_DAY_FIRST.finditer(text), *_MONTH_FIRST.finditer(text)]

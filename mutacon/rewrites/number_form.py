@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.english.numbers import MAGNITUDES, read_number
+from mutacon.english.numbers import MAGNITUDES, is_year, read_number
 from mutacon.english.sentence import Protection, Sentence
 from mutacon.rewrites.rewording import WORDS, Kept, Rewording
 
@@ -45,7 +45,7 @@ def _stands_alone(number: Token) -> bool:
     ):
         return False
     nearby = number.doc[max(number.i - 4, 0) : number.head.i + 5]
-    is_paired = any(word.like_num and word != number and len(word) != 4 for word in nearby)
+    is_paired = any(word.like_num and word != number and not is_year(word.text) for word in nearby)
     return not is_paired and after.lower_ not in _LINKS
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mutacon.english.numbers import is_year
 from mutacon.records import Edit
 
 _HEDGE = r"(?:(?:about|around|almost|nearly|roughly|approximately) )?"
@@ -17,13 +18,12 @@ _AMOUNTS = re.compile(
     r"(?![\w/–-]|[.,:]\d| \(\d| (?:hundred|trillion|[ap]\.?m|BC|AD)\b)"
 )
 _RESTATED = re.compile(r"\b(increase|decrease|rise|fall|drop|decline|gain|loss|up|down)\b")
-_YEAR = re.compile(r"(1\d|20)\d\d")
 
 
 def swap_amounts(text: str, start: int) -> list[Edit]:
     """The edits for the "from" or "to" at `start`; none for a span of years or hours."""
     match = _AMOUNTS.match(text, start)
-    if match is None or _YEAR.fullmatch(match[1]) or _YEAR.fullmatch(match[3]):
+    if match is None or is_year(match[1]) or is_year(match[3]):
         return []
     if "from " not in match[0] or "to " not in match[0]:
         return []

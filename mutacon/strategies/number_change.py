@@ -13,7 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from mutacon.english.number_claims import DATES, is_claimed
-from mutacon.english.numbers import MAGNITUDES
+from mutacon.english.numbers import MAGNITUDES, month_number
 from mutacon.english.quantities import Quantity, Role, find_quantities
 from mutacon.english.sentence import Scope
 from mutacon.errors import valid_names
@@ -31,7 +31,6 @@ _ENTITY_TYPES = {
     Role.PERCENT: "PERCENT",
     **dict.fromkeys((*DATES, Role.DURATION), "DATE"),
 }
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # What lies between a figure and its conversion: "40 miles (", "$2m (about £", "5 kg / ".
 _BEFORE_CONVERSION = re.compile(r"[^()\[,;]{0,24}[(\[][^()\d]{0,14}|[^\d,]{1,10}(/|, or) ?\D?")
 
@@ -194,7 +193,7 @@ def _fits(quantity: Quantity, new: Decimal, others: list[Quantity]) -> bool:
 def _ceiling(quantity: Quantity, others: list[Quantity]) -> Decimal | float:
     value = quantity.numeral.value
     if quantity.role is Role.DAY:
-        month = _MONTHS.index((quantity.month or "")[:3]) + 1
+        month = month_number(quantity.month or "") or 1
         return calendar.monthrange(2001, month)[1]  # no leap year, so the day is in every year
     if quantity.role is Role.PERCENT and value <= 100:
         shares = sum(other.numeral.value for other in others if other.role is Role.PERCENT)

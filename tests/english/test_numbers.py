@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mutacon.english.numbers import find_numbers, read_number
+from mutacon.english.numbers import find_numbers, is_year, month_number, read_number
 
 
 @pytest.mark.parametrize(
@@ -58,3 +58,17 @@ def test_what_is_written_reads_back(source, value):
     numeral = read_number(source)
     again = read_number(numeral.write(value))
     assert (again.value, again.ordinal) == (value, numeral.ordinal)
+
+
+@pytest.mark.parametrize("word", ["1066", "1820s", "1820's", "1820–24", "2019/20", "2099"])
+def test_a_year_is_known_by_its_form(word):
+    assert is_year(word)
+
+
+@pytest.mark.parametrize("word", ["25000", "2500", "0800", "1,820", "1820.5", "1080i", "861"])
+def test_other_figures_are_no_years(word):
+    assert not is_year(word)
+
+
+def test_months_are_numbered():
+    assert [month_number(word) for word in ("may", "sept", "dec", "mayor")] == [5, 9, 12, None]
