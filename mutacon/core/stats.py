@@ -1,7 +1,7 @@
 """Confidence intervals and agreement. Every interval is a 95% one."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from statistics import NormalDist
@@ -82,14 +82,48 @@ def estimate_share(
     return share_from_totals(((sums[cluster], size) for cluster, size in sizes.items()), seed)
 
 
+def balanced_share(
+    hits: Sequence[float], classes: Sequence[Hashable], clusters: Sequence[Hashable], seed: int = 0
+) -> Estimate | None:
+    """Balanced accuracy: the mean, over the true classes, of the share of hits in each."""
+    if not hits:
+        return None
+    value, low, high = balanced_mean(hits, classes, clusters, seed)
+    # The rarest class sets how much is known, and each of its clusters counts as one trial.
+    trials = min(Counter(name for name, _ in set(zip(classes, clusters, strict=True))).values())
+    if trials < _FEW_CLUSTERS or math.isclose(low, high):
+        low, high = wilson_interval(min(value, 1) * trials, trials)
+    return Estimate(value, min(low, value), max(high, value), len(hits))
+
+
+def balanced_mean(
+    values: Sequence[float],
+    classes: Sequence[Hashable],
+    clusters: Sequence[Hashable],
+    seed: int = 0,
+) -> tuple[float, float, float]:
+    """The mean of the classes' means, and its interval from resampling whole clusters.
+
+    Give each row's difference between two models' hits for a paired interval.
+    """
+    columns = {name: column for column, name in enumerate(sorted(set(classes), key=str))}
+    totals: dict[Hashable, list[float]] = defaultdict(lambda: [0.0] * (2 * len(columns)))
+    for value, name, cluster in zip(values, classes, clusters, strict=True):
+        totals[cluster][columns[name]] += value
+        totals[cluster][columns[name] + len(columns)] += 1
+    kinds, counts = zip(*sorted(Counter(map(tuple, totals.values())).items()), strict=True)
+    draws = np.vstack([counts, _resample(counts, seed)])
+    sums, sizes = np.hsplit(draws @ np.array(kinds), 2)
+    whole = sizes.all(axis=1)
+    means = (sums[whole] / sizes[whole]).mean(axis=1)
+    return float(means[0]), *_central_range(means)
+
+
 def cohen_kappa(a: Sequence[Hashable], b: Sequence[Hashable]) -> float | None:
     """Agreement beyond chance. None where it is undefined: no rows, or one label throughout."""
-    agreed = sum(first == second for first, second in zip(a, b, strict=True))
-    counts = Counter(b)
-    by_chance = sum(count * counts[label] for label, count in Counter(a).items())
-    if by_chance == len(a) ** 2:
-        return None
-    return (agreed * len(a) - by_chance) / (len(a) ** 2 - by_chance)
+    from sklearn.metrics import cohen_kappa_score
+
+    return float(cohen_kappa_score(a, b)) if len({*a, *b}) > 1 else None
 
 
 def kappa_interval(a: Sequence[str], b: Sequence[str], seed: int = 0) -> tuple[float, float] | None:

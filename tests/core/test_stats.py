@@ -1,6 +1,7 @@
 import io
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +9,13 @@ from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 from mutacon.core.plots import png_figure
-from mutacon.core.stats import cohen_kappa, estimate_share, kappa_interval, wilson_interval
+from mutacon.core.stats import (
+    balanced_share,
+    cohen_kappa,
+    estimate_share,
+    kappa_interval,
+    wilson_interval,
+)
 
 
 @given(st.integers(0, 500), st.integers(1, 500))
@@ -61,3 +68,20 @@ def test_figures_are_repeatable_and_take_dollar_signs_as_text():
             figure.text(0, 0, r"from $5 \nosuchsymbol^ to $6")
     assert images[0].getvalue().startswith(b"\x89PNG")
     assert images[0].getvalue() == images[1].getvalue()
+
+
+def test_balanced_accuracy_is_scikit_learns():
+    from sklearn.metrics import balanced_accuracy_score
+
+    random = np.random.default_rng(0)
+    truth, said = random.choice(3, (2, 600), p=[0.7, 0.2, 0.1]).tolist()
+    hits = [a == b for a, b in zip(truth, said, strict=True)]
+    estimate = balanced_share(hits, truth, [row // 2 for row in range(600)])
+    assert estimate.value == pytest.approx(balanced_accuracy_score(truth, said))
+    assert 0.02 < estimate.high - estimate.low < 0.15
+
+
+def test_a_perfect_balanced_accuracy_keeps_a_wide_interval_on_few_rows():
+    estimate = balanced_share([True] * 6, list("aabbcc"), [0, 1] * 3)
+    assert (estimate.value, estimate.high) == (1, 1)
+    assert estimate.low < 0.5

@@ -11,7 +11,7 @@ from mutacon.analysis.evaluate.settings import EvaluateSettings
 from mutacon.core.hashing import content_id, unit_hash
 from mutacon.core.tables.pairs import read_scored_pairs
 from mutacon.errors import MutaConError
-from mutacon.pipeline.release.folder import CONFIGS, SPLITS, Release
+from mutacon.pipeline.release.folder import MUTANT_CONFIGS, SPLITS, Release
 
 SQUARE_ROWS = 8
 
@@ -53,7 +53,7 @@ def load_benchmark(settings: EvaluateSettings) -> Benchmark:
         read = partial(_file_examples, path, settings)
     else:
         raise MutaConError(f"{path} is a file and has no splits. Leave out the splits setting.")
-    examples = [row for config in CONFIGS for row in _limited(read, config, settings)]
+    examples = [row for config in MUTANT_CONFIGS for row in _limited(read, config, settings)]
     if not any(row.label for row in examples):
         where = (
             f"in splits {', '.join(settings.splits)}" if release else "at file_threshold or above"

@@ -10,7 +10,7 @@ from sklearn.metrics import brier_score_loss, roc_auc_score
 from mutacon.analysis.evaluate.predictions import Outcome
 from mutacon.core.stats import Estimate, estimate_share
 from mutacon.models.checkers.base import NO_ANSWERS
-from mutacon.pipeline.release.folder import CONFIGS
+from mutacon.pipeline.release.folder import MUTANT_CONFIGS
 
 _CALIBRATION_BINS = 10
 
@@ -51,7 +51,7 @@ def _group(rows: Iterable[Outcome], key: Callable[[Outcome], Any]) -> dict[str, 
 
 def _figures(outcomes: Sequence[Outcome], seed: int) -> dict[str, Any]:
     """Each figure as a number, None where it has no rows, and its interval apart."""
-    rows = {config: in_config(outcomes, config) for config in CONFIGS}
+    rows = {config: in_config(outcomes, config) for config in MUTANT_CONFIGS}
     entailed = [row for row in rows["balanced"] if row.example.label == "entailment"]
     squares = _group(rows["balanced"], lambda row: row.example.group_id).values()
 
