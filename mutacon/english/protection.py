@@ -29,7 +29,7 @@ NAME_TYPES = frozenset(
     {"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW", "PRODUCT"}
 )
 _JOINERS = frozenset("-‐‑–/_@#=+&\\")
-_CODE = re.compile(r"`.+`|\w*[^\W_]_\w+|_+\w+|[a-z]{2,}[A-Z]\w+|--\w.*|\w+::.+|[\w.]+\(.*")
+_IDENTIFIER = re.compile(r"\w*[^\W_]_\w+|_+\w+|[a-z]{2,}[A-Z]\w+|--\w.*|\w+::.+|[\w.]+\(.*")
 _CLOSERS = {'"': '"”', "“": '”"', "‘": "’'", "'": "'’", "«": "»", "„": "“”", "``": "\"''"}
 _MARKS = frozenset({*_CLOSERS, "”", "’", "»", "''"})
 
@@ -37,8 +37,6 @@ _MARKS = frozenset({*_CLOSERS, "”", "’", "»", "''"})
 def word_protection(token: Token, text: str, first_word: int) -> Protection:
     """The reasons that lie in the word itself."""
     found = Protection.NAME if _is_name(token, first_word) else Protection.NONE
-    if is_code(token, text):
-        found |= Protection.CODE
     if _is_joined(token, text):
         found |= Protection.JOINED
     if token.dep_ == "compound" and not token.like_num:
@@ -46,11 +44,11 @@ def word_protection(token: Token, text: str, first_word: int) -> Protection:
     return found
 
 
-def is_code(token: Token, text: str) -> bool:
+def is_identifier(token: Token, text: str) -> bool:
     word = token.text
     if word.isalpha() and word.islower():
         return text.startswith("()", token.idx + len(word))
-    return _CODE.fullmatch(word) is not None and not word.endswith(("(s", "(s)"))
+    return _IDENTIFIER.fullmatch(word) is not None and not word.endswith(("(s", "(s)"))
 
 
 def _is_name(token: Token, first_word: int) -> bool:

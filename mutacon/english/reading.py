@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from mutacon.english.sentence import Sentence
-from mutacon.english.typed import BACKTICKS, TypedText
+from mutacon.english.typed import TypedText
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -15,18 +16,26 @@ if TYPE_CHECKING:
 # Larger batches parse no faster, and take several times the memory.
 _BATCH = 64
 _PARSE = ["TAG", "POS", "MORPH", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE", "LEMMA"]
-_NAME_FOR_CODE = "Python"
+_NAME_FOR_CODE = "Foo"
 
 
-def read_sentences(parser: Language, texts: Iterable[str]) -> Iterator[Sentence]:
-    """One `Sentence` for each text, in order."""
-    inputs = (_prepared(parser, TypedText(text)) for text in texts)
+def read_sentences(
+    parser: Language,
+    texts: Iterable[str],
+    code: Iterable[Sequence[tuple[int, int]]] | None = None,
+) -> Iterator[Sentence]:
+    """One `Sentence` for each text, in order.
+
+    `code` gives, for each text, the extents of any inline code that no backticks mark.
+    """
+    readings = map(TypedText, texts, repeat(()) if code is None else code)
+    inputs = (_prepared(parser, typed) for typed in readings)
     for parsed, (typed, doc) in parser.pipe(inputs, as_tuples=True, batch_size=_BATCH):
         if doc is not None:
             doc.from_array(_PARSE, parsed.to_array(_PARSE))
             for token in doc:
-                if token.text.startswith("`"):
-                    token.lemma_ = token.text
+                if token.text != parsed[token.i].text:
+                    token.lemma_ = f"`{token.text}`"  # no lexicon may take it for a word
         yield Sentence(parsed if doc is None else doc, typed)
 
 
@@ -34,21 +43,23 @@ def _prepared(parser: Language, typed: TypedText) -> tuple[str | Doc, tuple[Type
     """Inline code derails the parser, so it becomes one token, and is parsed as if a name."""
     from spacy.tokens import Doc
 
-    if "`" not in typed.plain:
+    if not typed.code:
         return typed.plain, (typed, None)
     words: list[str] = []
+    named: list[str] = []
     spaces: list[bool] = []
     position = 0
-    for code in (*BACKTICKS.finditer(typed.plain), None):
-        prose = typed.plain[position : code.start() if code else None]
+    for start, end in (*typed.code, (len(typed.plain), len(typed.plain))):
+        prose = typed.plain[position:start]
         if words and prose.startswith(" "):
             spaces[-1], prose = True, prose[1:]
         for token in parser.make_doc(prose):
             words.append(token.text)
+            named.append(token.text)
             spaces.append(bool(token.whitespace_))
-        if code:
-            words.append(code[0])
+        if start < end:
+            words.append(typed.plain[start:end])
+            named.append(_NAME_FOR_CODE)
             spaces.append(False)
-            position = code.end()
-    named = [_NAME_FOR_CODE if BACKTICKS.fullmatch(word) else word for word in words]
+        position = end
     return Doc(parser.vocab, named, spaces), (typed, Doc(parser.vocab, words, spaces))

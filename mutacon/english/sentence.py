@@ -8,7 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mutacon.english.inflection import is_common_word
-from mutacon.english.protection import Protection, fixed_phrases, quotations, word_protection
+from mutacon.english.protection import (
+    Protection,
+    fixed_phrases,
+    is_identifier,
+    quotations,
+    word_protection,
+)
 from mutacon.english.refusals import Reason, first_reason
 from mutacon.english.scope import Scope, Trigger, Triggers
 from mutacon.english.spelling import lower_first, match_case
@@ -39,6 +45,7 @@ class Sentence:
         self.words: list[str] = [token.lower_ for token in self.tokens]
         self.text: str = "".join([token.text_with_ws for token in self.tokens])
         self.typed = typed or TypedText(self.text, as_it_is=True)
+        self._code = self.typed.code
         self._protection: dict[int, Protection] = {}
         self._refused: list[tuple[Reason, Token | Span]] = []
 
@@ -124,10 +131,17 @@ class Sentence:
             found = word_protection(token, self.text, self.first_word)
             if index in self._fixed_phrases:
                 found |= self._fixed_phrases[index]
+            if self.is_code(token):
+                found |= Protection.CODE
             if index in self._quoted:
                 found |= Protection.QUOTATION
             self._protection[index] = found
         return found
+
+    def is_code(self, token: Token) -> bool:
+        """Whether it is inline code or an identifier, which no edit may touch."""
+        is_marked = any(start <= token.idx < end for start, end in self._code)
+        return is_marked or is_identifier(token, self.text)
 
     def is_protected(self, token: Token, allow: Protection = Protection.NONE) -> bool:
         """Whether the word is part of a name, quotation, compound or idiom, other than `allow`."""

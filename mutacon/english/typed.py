@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from mutacon.english.inflection import is_common_word
 from mutacon.records import Edit, Extent
 
-BACKTICKS = re.compile(r"(`+)(?!`).+?(?<!`)\1(?!`)")
+_BACKTICKS = re.compile(r"(?<![`\w])(`{1,2})[^`]{1,300}\1(?!`)")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 _MARKER = (
     r"\A\s*(?:(?:[-–—*+•◦▪·>]|#{1,6}|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\([A-Z]\)|\[\d{1,3}\]"
@@ -38,11 +38,14 @@ _SHORT_NAMES = frozenset({"US", "UK", "EU", "UN", "I", "GB", "MB", "TB"})
 class TypedText:
     """`plain` is `text` without list markers, footnote marks, entities, odd spaces and shouting."""
 
-    def __init__(self, text: str, *, as_it_is: bool = False) -> None:
+    def __init__(
+        self, text: str, code: Iterable[tuple[int, int]] = (), *, as_it_is: bool = False
+    ) -> None:
         self.text = self.plain = text
         # Where each character of `plain` starts and ends in `text`.
         self._starts: Sequence[int] = range(len(text))
         self._ends: Sequence[int] = range(1, len(text) + 1)
+        self._code = sorted([*code, *(match.span() for match in _BACKTICKS.finditer(text))])
         self._is_shouted = False
         if as_it_is:
             return
@@ -54,15 +57,25 @@ class TypedText:
             self._rewrite(_WORD, _in_ordinary_case)
         self._rewrite(_BARE_NEGATIVE, lambda match: f"{match[1]}'{match[2]}")
 
+    @property
+    def code(self) -> list[Extent]:
+        """Where `plain` holds inline code."""
+        found: list[Extent] = []
+        for places in self._code:
+            start, end = (bisect_left(self._starts, place) for place in places)
+            if start < end and (not found or found[-1].end <= start):
+                found.append(Extent(start, end))
+        return found
+
     def _rewrite(self, pattern: re.Pattern[str], change: Callable[[re.Match[str]], str]) -> None:
         matches = list(pattern.finditer(self.plain))
         if not matches:
             return
-        code = [match.span() for match in BACKTICKS.finditer(self.plain)]
+        code = self.code
         starts, ends, plain = list(self._starts), list(self._ends), self.plain
         for match in reversed(matches):
             (start, end), new = match.span(), change(match)
-            if any(left < start and end < right for left, right in code):
+            if any(left < end and start < right for left, right in code):
                 continue
             plain = plain[:start] + new + plain[end:]
             # What the two share at their start keeps its place, as the "is" of "isnt" does.

@@ -8,7 +8,6 @@ from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from mutacon.english.protection import is_code
 from mutacon.english.repair import apply_edits
 from mutacon.records import Edit, Mutant, Square, splice
 from mutacon.rewrites.rewording import Rewording, overlaps
@@ -103,7 +102,7 @@ def make_square(
     if any(_clash(theirs, ours) for theirs in outside for ours in (*folded, *repaired)):
         return None
     alone = apply_edits(sentence, edits)
-    if any(is_code(word, sentence.text) for edit in alone for word in sentence.words_under(edit)):
+    if any(sentence.is_code(word) for edit in alone for word in sentence.words_under(edit)):
         return None
     of_text, of_mutant = map(sentence.typed.restore, (alone, [*repaired, *outside]))
     if of_text is None or of_mutant is None:

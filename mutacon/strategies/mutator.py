@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from mutacon.core.config.rules import RuleSettings
 from mutacon.core.hashing import content_hash
-from mutacon.english.protection import is_code
 from mutacon.english.refusals import Reason, Refusal
 from mutacon.english.repair import apply_edits
 from mutacon.english.sentence import Sentence, bounds
@@ -91,7 +90,7 @@ class Mutator:
 def _restored(sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...] | None:
     """The edits on the untouched text. None if they would change code or cut through markup."""
     touched = [word for edit in edits for word in sentence.words_under(edit)]
-    code = [word for word in touched if is_code(word, sentence.text)]
+    code = [word for word in touched if sentence.is_code(word)]
     restored = None if code else sentence.typed.restore(edits)
     if restored is None:
         sentence.refuse((code or touched or sentence.tokens)[0], _CODE if code else _MARKUP)
