@@ -29,5 +29,5 @@ $(VENV)/.installed: pyproject.toml requirements.lock | $(VENV)/bin/python
 	@touch $@
 
 $(VENV)/.installed-dev: pyproject.toml requirements.lock | $(VENV)/bin/python
-	$(INSTALL) --editable '.[dev,fast,ray]'
+	$(INSTALL) --editable '.[dev,ray]'
 	@touch $(VENV)/.installed $@
