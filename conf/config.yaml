@@ -33,6 +33,7 @@ defaults:
       - spelling
       - synonym
       - voice
+  - claims: default
   - grammar: lm
   - nli: roberta_large
   - engine: local

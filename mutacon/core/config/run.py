@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from mutacon.core.config.audit import AuditSettings
 from mutacon.core.config.base import PositiveInt, Probability, Settings, UserPath
+from mutacon.core.config.claims import ClaimsSettings
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.engine import EngineSettings
 from mutacon.core.config.models import REWRITE, GrammarSettings, NliSettings
@@ -58,6 +59,7 @@ class RunSettings(CommonSettings):
     engine: EngineSettings
     release: ReleaseSettings
     balanced: BalancedSettings
+    claims: ClaimsSettings
     audit: AuditSettings
     report: ReportSettings
     stop_after: StageName | None
