@@ -1,6 +1,7 @@
 """Finds a checkpoint's revision and files, on the hub or in a folder. Imports no torch."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,6 +68,10 @@ def distillation(settings: CheckpointSettings) -> dict[str, Any] | None:
     return read_config(settings).get(DISTILLATION_KEY)
 
 
+def is_folder(settings: CheckpointSettings) -> bool:
+    return _local_folder(settings) is not None
+
+
 def checkpoint_folder(settings: CheckpointSettings) -> Path:
     """A folder with the config, tokenizer and weights, fetched unless they are all here."""
     folder = _folder_on_disk(settings)
@@ -102,7 +107,7 @@ def has_safetensors(folder: Path) -> bool:
 
 
 def _local_folder(settings: CheckpointSettings) -> Path | None:
-    path = Path(settings.checkpoint).expanduser()
+    path = Path(os.path.expanduser(settings.checkpoint))  # noqa: PTH111 - which raises on ~nobody
     if (path / "config.json").is_file():
         return path
     if path.exists():
@@ -164,12 +169,27 @@ def _download(settings: CheckpointSettings, patterns: list[str]) -> Path:
 
 @contextmanager
 def _hub_errors(name: str, revision: str) -> Iterator[None]:
+    from huggingface_hub.errors import GatedRepoError, RevisionNotFoundError
+
     try:
         yield
     except Exception as error:  # the client lets its HTTP library's errors through
         if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
             raise
-        cause = str(error).strip().partition("\n")[0].partition(" (Request ID")[0].rstrip(".")
+        # The client's first line holds only the status code, and it wraps some errors in others.
+        causes = (error, error.__cause__)
+        if any(isinstance(cause, GatedRepoError) for cause in causes):
+            raise MutaConError(
+                f"The checkpoint '{name}' is gated. Accept its terms or ask for access at "
+                f"https://huggingface.co/{name}, then log in to that account with `hf auth login`."
+            ) from error
+        if any(isinstance(cause, RevisionNotFoundError) for cause in causes):
+            raise MutaConError(
+                f"The checkpoint '{name}' has no revision {revision}. Correct the `revision` "
+                "beside its `checkpoint` setting, or its pin in conf/revisions.yaml."
+            ) from error
+        lines = [line.partition(" (Request ID")[0] for line in str(error).splitlines() if line]
+        cause = " ".join(lines[:2]).rstrip(".")
         raise MutaConError(
             f"Cannot get the checkpoint '{name}' at revision {revision}: it is no folder, it is "
             f"not in the hub cache, and the hub did not give it ({cause}). Check the name, the "

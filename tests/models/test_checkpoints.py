@@ -10,15 +10,18 @@ from types import SimpleNamespace
 
 import pytest
 import torch
+import yaml
 from huggingface_hub import constants
 from safetensors.torch import load_file
 
+from mutacon.core.config.root import shipped_root
 from mutacon.errors import MutaConError
 from mutacon.models.checkpoints import resolve_revision
 from mutacon.models.grammar import grammar_scorer
 from mutacon.models.nli import NliScorer
 
 COMMIT = "ab" * 20
+REFUSALS = {"GatedRepo": HTTPStatus.FORBIDDEN, "RevisionNotFound": HTTPStatus.NOT_FOUND}
 
 
 @pytest.fixture
@@ -43,8 +46,9 @@ def hub(monkeypatch, tmp_path):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append(self.path)
-            self.send_response(HTTPStatus.NOT_FOUND)
-            self.send_header("X-Error-Code", "RepoNotFound")
+            code = next((code for code in REFUSALS if code in self.path), "RepoNotFound")
+            self.send_response(REFUSALS.get(code, HTTPStatus.NOT_FOUND))
+            self.send_header("X-Error-Code", code)
             self.end_headers()
 
         do_HEAD = do_GET
@@ -80,6 +84,16 @@ def test_an_unreachable_model_is_one_clear_line(revision, hub, score):
     assert hub.requests
 
 
+@pytest.mark.parametrize("revision", [None, COMMIT])
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("GatedRepo", "is gated. Accept its terms"), ("RevisionNotFound", "has no revision")],
+)
+def test_the_hubs_reason_is_given(name, message, revision, hub, score):
+    with pytest.raises(MutaConError, match=message):
+        score(f"somebody/{name}", revision=revision)
+
+
 def test_offline_a_cached_model_runs_and_another_is_refused(hub, score, nli_folder, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     put_in_cache(hub, "somebody/unpinned", nli_folder)
@@ -104,8 +118,12 @@ assert 0 < mutacon.score([("It is open.", "It is shut.")], overrides)[0] < 1
     assert (done.returncode, done.stdout, done.stderr, hub.requests) == (0, b"", b"", [])
 
 
-def test_the_default_checkpoints_are_pinned(hub, defaults):
-    assert [len(resolve_revision(model)) for model in (defaults.nli, defaults.grammar)] == [40, 40]
+def test_the_shipped_checkpoints_are_pinned(hub, defaults):
+    options = [*shipped_root().glob("nli/*.yaml"), shipped_root() / "grammar/lm.yaml"]
+    for option in options:
+        name = yaml.safe_load(option.read_text())["checkpoint"]
+        assert len(resolve_revision(defaults.nli.model_copy(update={"checkpoint": name}))) == 40
+    assert len(options) > 5
     assert hub.requests == []
 
 
@@ -157,6 +175,8 @@ def test_a_damaged_folder_is_a_clear_error(name, content, message, copy, score):
 def test_a_missing_folder_and_the_wrong_kind(score, configure, nli_folder, lm_folder, tmp_path):
     with pytest.raises(MutaConError, match="neither a folder that exists nor a hub name"):
         score(tmp_path / "gone")
+    with pytest.raises(MutaConError, match="neither a folder that exists nor a hub name"):
+        score("~no-such-user")
     with pytest.raises(MutaConError, match="not a trained sequence classifier"):
         score(lm_folder)
     settings = configure(grammar={"checkpoint": nli_folder})
