@@ -3,21 +3,24 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, entry_points, version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
+from packaging.requirements import Requirement
 from platformdirs import user_cache_path
 
 from mutacon.core.config.common import default_cache_dir
+from mutacon.core.files import atomic_folder
 from mutacon.errors import MutaConError
 
 if TYPE_CHECKING:
@@ -36,11 +39,34 @@ def load_parser(name: str, cache_dir: Path) -> "Language":
 
 def parser_version(name: str, cache_dir: Path) -> str:
     """The pipeline's version, without importing spaCy."""
-    folder = parser_folder(name, cache_dir)
+    return str(_meta(parser_folder(name, cache_dir))["version"])
+
+
+def check_requirements(folder: Path) -> None:
+    """A pipeline is fetched without the packages that it needs, such as a transformer's."""
+    if missing := _missing_packages(folder):
+        raise MutaConError(
+            f"The spaCy pipeline in {folder} needs packages that are not installed. "
+            f"Run `pip install {shlex.join(missing)}`, or choose another parser."
+        )
+
+
+def import_spacy_without_torch(name: str, cache_dir: Path) -> None:
+    """Import spaCy now, and keep it from importing torch if this pipeline has no use for that.
+
+    thinc then takes torch for missing as long as the process lives, so this is for MutaCon's own
+    processes and not for the Python API. MutaCon's models can still import torch.
+    """
+    if sys.modules.keys() & {"thinc", "torch"} or entry_points(group="spacy_factories"):
+        return
+    folder = find_parser(name, cache_dir)
+    if folder is None or re.search(rb"(?i)torch|transformer", (folder / "config.cfg").read_bytes()):
+        return
+    sys.modules["torch"] = None  # type: ignore[assignment]
     try:
-        return str(json.loads((folder / "meta.json").read_text(encoding="utf-8"))["version"])
-    except (OSError, ValueError, KeyError) as error:
-        raise _unusable(folder, error) from error
+        import spacy  # noqa: F401
+    finally:
+        del sys.modules["torch"]
 
 
 def parser_folder(name: str, cache_dir: Path) -> Path:
@@ -49,7 +75,7 @@ def parser_folder(name: str, cache_dir: Path) -> Path:
 
 def find_parser(name: str, cache_dir: Path) -> Path | None:
     """The pipeline's folder if it is on this machine. Fetches nothing."""
-    places = [Path(name).expanduser()]
+    places = [Path(os.path.expanduser(name))]  # noqa: PTH111 - which raises on ~nobody
     if _PIPELINE_NAME.fullmatch(name):
         package = find_spec(name)
         places += map(Path, (package and package.submodule_search_locations) or ())
@@ -75,7 +101,34 @@ def _load(folder: Path) -> "Language":
     try:
         return spacy.load(folder)
     except Exception as error:  # each component's reader fails in its own way
+        check_requirements(folder)
+        if "[E002]" in str(error):
+            raise MutaConError(
+                f"The spaCy pipeline in {folder} has a component that no installed package "
+                f"provides: {str(error).partition('. ')[0]}. Install the package that defines it, "
+                "or choose another parser."
+            ) from error
         raise _unusable(folder, error) from error
+
+
+def _meta(folder: Path) -> dict[str, Any]:
+    try:
+        meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
+        requirements = [Requirement(line) for line in meta.get("requirements") or ()]
+        return {"version": meta["version"], "requirements": requirements}
+    except (OSError, ValueError, KeyError, AttributeError) as error:
+        raise _unusable(folder, error) from error
+
+
+def _missing_packages(folder: Path) -> list[str]:
+    missing = []
+    for requirement in _meta(folder)["requirements"]:
+        try:
+            version(requirement.name)
+        except PackageNotFoundError:
+            if requirement.marker is None or requirement.marker.evaluate():
+                missing.append(str(requirement))
+    return missing
 
 
 def _unusable(folder: Path, error: Exception) -> MutaConError:
@@ -107,9 +160,10 @@ def _fetch(name: str, cache_dir: Path) -> Path:
                 failure = _run([*command, str(prefix)])
                 config = next(prefix.rglob(f"{name}-*/config.cfg"), None)
                 if config and not failure:
-                    staged = shutil.copytree(config.parent, Path(scratch, "pipeline"))
                     shutil.rmtree(target, ignore_errors=True)
-                    return Path(staged).rename(target).resolve()
+                    with atomic_folder(target) as staged:
+                        shutil.copytree(config.parent, staged, dirs_exist_ok=True)
+                    return target.resolve()
                 failures.append(f"  {tool}: {failure or 'the package holds no pipeline'}")
     raise MutaConError(
         f"Cannot fetch the spaCy pipeline {name}. Install it with `python -m spacy download "

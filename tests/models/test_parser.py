@@ -1,3 +1,5 @@
+import json
+import subprocess
 import sys
 
 import pytest
@@ -40,5 +42,37 @@ def test_a_failed_fetch_names_the_command_and_the_cause(clients, tmp_path):
 
 
 def test_a_path_that_holds_no_pipeline_is_refused(tmp_path):
-    with pytest.raises(MutaConError, match="neither a folder"):
-        parser.parser_folder(str(tmp_path), tmp_path)
+    for name in (str(tmp_path), "~no-such-user"):
+        with pytest.raises(MutaConError, match="neither a folder"):
+            parser.parser_folder(name, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("requirements", "message"),
+    [(["numpy", "spacy-absent>=0.2"], "pip install 'spacy-absent>=0.2'`"), ([], "no installed")],
+)
+def test_a_pipeline_that_needs_another_package_says_so(requirements, message, tmp_path):
+    import spacy
+
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("sentencizer")
+    pipeline.to_disk(tmp_path)
+    config, meta = tmp_path / "config.cfg", tmp_path / "meta.json"
+    config.write_text(config.read_text().replace('factory = "sentencizer"', 'factory = "absent"'))
+    meta.write_text(json.dumps(json.loads(meta.read_text()) | {"requirements": requirements}))
+    with pytest.raises(MutaConError, match=message):
+        parser.load_parser(str(tmp_path), tmp_path)
+
+
+def test_a_pipeline_parses_without_torch_which_can_still_be_imported(tmp_path):
+    parser.parser_folder("en_core_web_sm", tmp_path)
+    program = f"""
+import pathlib, sys
+from mutacon.models import parser
+where = "en_core_web_sm", pathlib.Path({str(tmp_path)!r})
+parser.import_spacy_without_torch(*where)
+assert parser.load_parser(*where)("The dog bit him.")[2].dep_ == "ROOT"
+assert "torch" not in sys.modules
+import torch
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
