@@ -11,21 +11,23 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import AttentionInterface
+from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.integrations.sdpa_attention import sdpa_attention_forward
+from transformers.masking_utils import eager_mask
 
 from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
 from mutacon.models.batching import Batcher
 from mutacon.models.devices import Placement
 from mutacon.models.kernels import use_quick_kernels
-from mutacon.models.loading import encode, load_model, load_tokenizer, token_limit
+from mutacon.models.loading import attention_window, encode, load_model, load_tokenizer, token_limit
 
 # The mask and the logits grow with a tree's size, and each new tree repeats one prefix.
 _TREE_TOKENS = 256
 _RUN = 32
 _PROBES = ("The old dog bit the postman twice.", "The old cat slept.", "The young dog bit him.")
 _PROBE_TOLERANCE = {"float32": 0.01, "float16": 0.5, "bfloat16": 2.0}
+_SWAP_TOLERANCE = 1e-3
 
 
 @dataclass(eq=False)
@@ -73,12 +75,15 @@ class CausalRunner:
         self._model = load_model(settings, "causal", place.device, place.precision)
         if place.device == "cpu":
             use_quick_kernels(self._model)
-        self.shares_prefixes = self._understands_trees(_PROBE_TOLERANCE[place.precision])
+        # A tree's mask takes the place of a sliding window's, so no tree may be longer than that.
+        self._window = attention_window(settings) or self._limit
+        probes = self._tokens(_PROBES)
+        plain = self._forward(prefix_trees(probes, 0), branching=False)
+        expected = {text: value for one in plain for text, value in one.items()}
+        self.shares_prefixes = self._trees_give(expected, _PROBE_TOLERANCE[place.precision])
         # On a CPU one tree keeps the cores busy, and needs no padding.
         one_at_a_time = place.device == "cpu" and self.shares_prefixes
-        if one_at_a_time:
-            AttentionInterface.register("float64", _attend_in_float64)
-            self._model.set_attn_implementation("float64")
+        self.needs_own_attention = one_at_a_time and not self._swap_attention(expected)
         self._batcher = Batcher[PrefixTree](1 if one_at_a_time else place.batch_tokens)
 
     def log_probabilities(self, texts: Sequence[str]) -> Iterator[dict[str, float | None]]:
@@ -87,11 +92,15 @@ class CausalRunner:
         fitting = {text: ids for text, ids in tokens.items() if 1 < len(ids) <= self._limit}
         if others := tokens.keys() - fitting.keys():
             yield {text: 0.0 if len(tokens[text]) == 1 else None for text in others}
-        trees = prefix_trees(fitting, min(_TREE_TOKENS, self._limit) if self.shares_prefixes else 0)
+        size = min(_TREE_TOKENS, self._limit, self._window) if self.shares_prefixes else 0
+        within = {text: ids for text, ids in fitting.items() if len(ids) <= self._window}
+        yield from self._run(prefix_trees(within, size), self.shares_prefixes)
+        beyond = {text: ids for text, ids in fitting.items() if text not in within}
+        yield from self._run(prefix_trees(beyond, 0), branching=False)
+
+    def _run(self, trees: list[PrefixTree], branching: bool) -> Iterator[dict[str, float | None]]:
         sizes = {tree: len(tree.nodes) for tree in trees}
-        for batch in self._batcher.run(
-            sizes, lambda some: self._forward(some, self.shares_prefixes)
-        ):
+        for batch in self._batcher.run(sizes, lambda some: self._forward(some, branching)):
             yield {text: value for values in batch.values() for text, value in values.items()}
 
     def _tokens(self, texts: Sequence[str]) -> dict[str, list[int]]:
@@ -100,15 +109,26 @@ class CausalRunner:
             text: [self._start, *row["input_ids"]] for text, row in zip(texts, rows, strict=True)
         }
 
-    def _understands_trees(self, tolerance: float) -> bool:
+    def _swap_attention(self, expected: dict[str, float]) -> bool:
+        """Attend in float64, unless the model has more to its attention: sinks or a soft cap."""
+        own = self._model.config._attn_implementation
+        AttentionInterface.register("float64", _attend_in_float64)
+        # Without a mask function of its name, a text outside a tree would get no sliding window.
+        AttentionMaskInterface.register("float64", eager_mask)
+        self._model.set_attn_implementation("float64")
+        if self._trees_give(expected, _SWAP_TOLERANCE):
+            return True
+        self._model.set_attn_implementation(own)
+        return False
+
+    def _trees_give(self, expected: dict[str, float], tolerance: float) -> bool:
         """Some architectures (ALiBi, recurrent ones) ignore or refuse a mask and positions."""
-        tokens = self._tokens(_PROBES)
-        plain = self._forward(prefix_trees(tokens, 0), branching=False)
+        trees = prefix_trees(self._tokens(_PROBES), _TREE_TOKENS)
         try:
-            [shared] = self._forward(prefix_trees(tokens, _TREE_TOKENS), branching=True)
+            [shared] = self._forward(trees, branching=True)
         except (RuntimeError, ValueError, TypeError, IndexError):
             return False
-        return all(abs(shared[text] - one[text]) < tolerance for one in plain for text in one)
+        return all(abs(shared[text] - value) < tolerance for text, value in expected.items())
 
     @torch.inference_mode()
     def _forward(self, trees: list[PrefixTree], branching: bool) -> list[dict[str, float]]:

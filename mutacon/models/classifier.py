@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.models import CheckpointSettings
 from mutacon.errors import MutaConError
+from mutacon.models import quirks
 from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity, pinned, read_config
 from mutacon.models.devices import Placement, placement
@@ -17,9 +18,13 @@ from mutacon.models.loading import (
     Example,
     check_kind,
     encode,
+    load_model,
     load_tokenizer,
     token_limit,
 )
+
+if TYPE_CHECKING:
+    from mutacon.models.exact import ExactRunner
 
 # The number changes with the conversion, so that old graphs and their scores are not reused.
 INT8 = Placement("cpu", "int8-v2", batch_tokens=0)
@@ -37,21 +42,27 @@ class Classifier:
         self.settings = weights_of(settings)
         check_kind(self.settings, "classifier")
         self.placement = INT8 if int8 else placement(common)
-        self.cache = ScoreCache(
-            common.cache_path, kind, checkpoint_identity(self.settings), self.placement.precision
-        )
-        config = read_config(self.settings)
-        names = config.get("id2label") or {
-            index: f"LABEL_{index}" for index in range(config.get("num_labels", 2))
-        }
-        self.labels = [str(names[index]) for index in sorted(names, key=int)]
+        self.labels = label_names(self.settings)
+        self._kind, self._cache_dir = kind, common.cache_path
+
+    @cached_property
+    def cache(self) -> ScoreCache:
+        identity: list[object] = [checkpoint_identity(self.settings), self.placement.precision]
+        if self.placement != INT8:  # which never pads
+            identity += quirks.key_parts(
+                quirks.PADDING, self.settings, self.placement, self._cache_dir, self._sees_padding
+            )
+        return ScoreCache(self._cache_dir, self._kind, *identity)
+
+    def _sees_padding(self) -> bool:
+        return cast("ExactRunner", _runner(self.settings, self.placement, None)).padder.sees_padding
 
     def probabilities(
         self, examples: Sequence[Example], progress: Progress | None = None
     ) -> list[list[float] | None]:
         """In the order of `labels`. None stands for an example too long for the model."""
         outputs = self.cache.get_or_compute(examples, self._logits, progress)
-        return [None if logits is None else _softmax(logits) for logits in outputs]
+        return [None if logits is None else softmax(logits) for logits in outputs]
 
     def _logits(self, examples: list[Example]) -> Iterator[dict[Example, list[float] | None]]:
         tokenizer, limit = _tokenizer(self.settings)
@@ -60,10 +71,19 @@ class Classifier:
         if too_long := encodings.keys() - fitting.keys():
             yield dict.fromkeys(too_long)
         if fitting:
-            cache_dir = self.cache.path.parent if self.placement == INT8 else None
+            cache_dir = self._cache_dir if self.placement == INT8 else None
             for batch in _runner(self.settings, self.placement, cache_dir).logits(fitting):
                 check_finite(self.settings, (value for row in batch.values() for value in row))
                 yield dict(batch)
+
+
+def label_names(settings: CheckpointSettings) -> list[str]:
+    """What the checkpoint calls its outputs, in order."""
+    config = read_config(settings)
+    names = config.get("id2label") or {
+        index: f"LABEL_{index}" for index in range(config.get("num_labels", 2))
+    }
+    return [str(names[index]) for index in sorted(names, key=int)]
 
 
 def weights_of(settings: CheckpointSettings) -> CheckpointSettings:
@@ -80,9 +100,9 @@ def check_finite(settings: CheckpointSettings, values: Iterable[float]) -> None:
         )
 
 
-def _softmax(logits: list[float]) -> list[float]:
+def softmax(logits: list[float]) -> list[float]:
     if len(logits) == 1:
-        return _softmax([logits[0], 0.0])[:1]
+        return softmax([logits[0], 0.0])[:1]
     weights = [math.exp(value - max(logits)) for value in logits]
     return [weight / sum(weights) for weight in weights]
 
@@ -95,11 +115,12 @@ def _tokenizer(settings: CheckpointSettings) -> tuple[object, int]:
 
 @lru_cache(maxsize=3)
 def _runner(settings: CheckpointSettings, place: Placement, int8_dir: Path | None) -> Runner:
-    tokenizer, _ = _tokenizer(settings)
+    tokenizer, limit = _tokenizer(settings)
     if int8_dir:
         from mutacon.models.fast import FastRunner
 
         return FastRunner(settings, tokenizer, place.precision, int8_dir)
     from mutacon.models.exact import ExactRunner
 
-    return ExactRunner(settings, tokenizer, place)
+    model = load_model(settings, "classifier", place.device, place.precision)
+    return ExactRunner(model, tokenizer, limit, place)

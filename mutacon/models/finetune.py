@@ -1,37 +1,41 @@
 """Fine-tunes a small encoder as a classifier of texts or of pairs."""
 
+import copy
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import torch
-from transformers import get_linear_schedule_with_warmup
 
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.models import FinetuneSettings
 from mutacon.core.terminal import progress_bar
 from mutacon.errors import MutaConError
-from mutacon.models.batching import Batcher
+from mutacon.models.classifier import softmax
 from mutacon.models.devices import Placement, placement
 from mutacon.models.edit_spotting import EditSpotter
+from mutacon.models.exact import ExactRunner
 from mutacon.models.loading import (
     Encoding,
     Example,
     encode,
     load_model,
     load_tokenizer,
-    pad,
     token_limit,
 )
+from mutacon.models.padding import Padder
+from mutacon.models.training_state import TrainingState
 
 # A label's index, or a probability for each label. Labels given None share what is left.
 Target = int | Sequence[float | None]
 
 _WARMUP_SHARE = 0.1
-_NEW_HEAD_RATE = 10  # the head starts from noise, so it has further to go
+_NEW_HEAD_RATE = 10  # a head that starts from noise has further to go
 _NEVER = -1e4  # a logit whose probability is 0 and whose gradient is finite
 _BATCHES_SORTED_TOGETHER = 16
 
@@ -45,19 +49,16 @@ class Finetuned:
     too_long: int  # training examples left out
     losses: list[float]  # the mean of each epoch
 
-    def probabilities(self, examples: Sequence[Example]) -> list[list[float] | None]:
-        """In the order of the labels. None stands for an example that is too long."""
-        rows = encode(self.tokenizer, examples)
-
-        @torch.inference_mode()
-        def forward(batch: list[int]) -> list[list[float]]:
-            inputs = pad(self.tokenizer, [rows[index] for index in batch], self.place.device)
-            return self.model(**inputs).logits.softmax(-1).tolist()
-
-        results: dict[int, list[float]] = {}
-        for batch in Batcher[int](self.place.batch_tokens).run(_fitting(rows, self.limit), forward):
-            results |= batch
-        return [results.get(index) for index in range(len(rows))]
+    def probabilities(
+        self, examples: Sequence[Example]
+    ) -> Iterator[dict[Example, list[float] | None]]:
+        """A batch at a time, in the order of the labels. None stands for what is too long."""
+        rows = dict(zip(examples, encode(self.tokenizer, examples), strict=True))
+        fitting = {key: row for key, row in rows.items() if len(row["input_ids"]) <= self.limit}
+        yield dict.fromkeys(rows.keys() - fitting.keys())
+        runner = ExactRunner(copy.deepcopy(self.model), self.tokenizer, self.limit, self.place)
+        for batch in runner.logits(fitting):
+            yield {example: softmax(logits) for example, logits in batch.items()}
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
@@ -72,8 +73,16 @@ def finetune(
     labels: Sequence[str],
     temperature: float = 1.0,
     edit_weight: float = 0.0,
+    *,
+    keep_head: bool = False,
+    frozen_layers: int = 0,
+    state_file: Path | None = None,
 ) -> Finetuned:
-    """Train on `(text,)` or `(premise, hypothesis)` examples. The seed fixes the run."""
+    """Train on `(text,)` or `(premise, hypothesis)` examples. The seed fixes the run.
+
+    With `keep_head`, `labels` name the checkpoint's own outputs. A `state_file` holds the progress
+    of this very run, which goes on from there to the same weights.
+    """
     place = placement(common)
     tokenizer = load_tokenizer(settings)
     limit = token_limit(settings, tokenizer)
@@ -84,44 +93,52 @@ def finetune(
             f"Nothing to train on: none of {len(rows)} examples fits the {limit} tokens of "
             f"{settings.checkpoint}."
         )
-    if tokenizer.pad_token is None:
-        raise MutaConError(f"{settings.checkpoint} has no padding token. Choose an encoder.")
     wanted = torch.tensor([_distribution(target, len(labels)) for target in targets])
     rng = random.Random(common.seed)
     epochs = [_batches(lengths, settings.batch_size, rng) for _ in range(settings.epochs)]
-    steps = sum(map(len, epochs))
+    batches = [batch for epoch in epochs for batch in epoch]
+    seed = rng.getrandbits(62)
 
-    losses = []
-    with torch.random.fork_rng(devices=[]), progress_bar("training", steps, "batch") as bar:
-        torch.manual_seed(rng.getrandbits(63))
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(seed)
         model = load_model(
             settings,
-            "encoder",
+            "classifier" if keep_head else "encoder",
             place.device,
             id2label=dict(enumerate(labels)),
             label2id={label: index for index, label in enumerate(labels)},
-        ).train()
+        )
+        padder = Padder(model, tokenizer, limit)
+        _freeze(model.train(), frozen_layers, settings)
         spotter = EditSpotter(model, tokenizer) if edit_weight else None
-        optimizer = _optimizer(model, spotter, settings.learning_rate)
-        schedule = get_linear_schedule_with_warmup(optimizer, int(steps * _WARMUP_SHARE), steps)
-        for batches in epochs:
+        optimizer = _optimizer(model, spotter, keep_head)
+        state = TrainingState(state_file, optimizer, len(batches))
+
+        def learn(batch: list[int]) -> float:
             total = 0.0
-            for batch in batches:
-                inputs = pad(tokenizer, [rows[index] for index in batch], place.device)
+            for positions, inputs in padder.batches([rows[index] for index in batch]):
                 outputs = model(**inputs, output_hidden_states=spotter is not None)
-                loss = cross_entropy(outputs.logits, wanted[batch].to(place.device), temperature)
+                shares = wanted[batch][positions].to(place.device)
+                loss = cross_entropy(outputs.logits, shares, temperature)
                 if spotter is not None:
                     loss = loss + edit_weight * spotter(inputs["input_ids"], outputs.hidden_states)
-                if not loss.isfinite():
-                    raise MutaConError("Training diverged. Set a lower learning_rate.")
+                loss = loss * len(positions) / len(batch)
                 loss.backward()
-                torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-                optimizer.step()
-                schedule.step()
-                optimizer.zero_grad()
-                total += loss.item() * len(batch)
+                total += loss.item()
+            if not math.isfinite(total):
+                raise MutaConError("Training diverged. Set a lower learning_rate.")
+            return total
+
+        done = len(state.losses)
+        with progress_bar("training", len(batches) - done, "batch") as bar:
+            for step, batch in enumerate(batches[done:], start=done):
+                torch.manual_seed(seed + step + 1)  # dropout is then the same after a stop
+                loss = learn(batch)
+                _step(optimizer, settings.learning_rate * _schedule(step, len(batches)))
+                state.advance(loss)
                 bar.update()
-            losses.append(total / len(lengths))
+    by_step = iter(state.losses)
+    losses = [fmean(islice(by_step, len(epoch))) for epoch in epochs]
     return Finetuned(model.eval(), tokenizer, limit, place, len(rows) - len(lengths), losses)
 
 
@@ -138,17 +155,50 @@ def cross_entropy(logits: torch.Tensor, wanted: torch.Tensor, temperature: float
     return torch.nn.functional.cross_entropy(merged / temperature, targets)
 
 
-def _optimizer(
-    model: Any, spotter: EditSpotter | None, learning_rate: float
-) -> torch.optim.Optimizer:
+def _freeze(model: Any, count: int, settings: FinetuneSettings) -> None:
+    """No gradient is computed for the lowest `count` layers, or for anything beneath them."""
     # Few words are seen often enough to learn, and their table is half of a small model.
     model.get_input_embeddings().requires_grad_(False)
-    body = dict.fromkeys(model.base_model.parameters())
-    head = [weight for weight in model.parameters() if weight not in body]
+    if not count:
+        return
+    body = model.base_model
+    stacks = (it for it in body.modules() if isinstance(it, torch.nn.ModuleList))
+    layers = max(stacks, key=len, default=torch.nn.ModuleList())
+    if count > len(layers):
+        raise MutaConError(
+            f"frozen_layers={count}, but {settings.checkpoint} has {len(layers)} layers that can "
+            "be frozen. Set a lower number."
+        )
+    for module in (getattr(body, "embeddings", layers[0]), *layers[:count]):
+        module.requires_grad_(False).eval()
+
+
+def _optimizer(model: Any, spotter: EditSpotter | None, keep_head: bool) -> torch.optim.Optimizer:
+    """Each group has a `rate`, by which `_step` multiplies the learning rate."""
+    body = set(model.base_model.parameters())
+    learning = [weight for weight in model.parameters() if weight.requires_grad]
+    trained = [weight for weight in learning if keep_head or weight in body]
+    new = [weight for weight in learning if not (keep_head or weight in body)]
     if spotter is not None:
-        head += spotter.parameters()
-    groups = [{"params": list(body)}, {"params": head, "lr": learning_rate * _NEW_HEAD_RATE}]
-    return torch.optim.AdamW(groups, lr=learning_rate, fused=True)
+        new += spotter.parameters()
+    groups = [{"params": trained, "rate": 1}, {"params": new, "rate": _NEW_HEAD_RATE}]
+    return torch.optim.AdamW(groups, fused=True)
+
+
+def _step(optimizer: torch.optim.Optimizer, learning_rate: float) -> None:
+    weights = []
+    for group in optimizer.param_groups:
+        group["lr"] = learning_rate * group["rate"]
+        weights += group["params"]
+    torch.nn.utils.clip_grad_norm_(weights, 1.0)
+    optimizer.step()
+    optimizer.zero_grad()
+
+
+def _schedule(step: int, steps: int) -> float:
+    """A straight rise to 1, then a straight fall."""
+    warmup = int(steps * _WARMUP_SHARE)
+    return min((step + 1) / (warmup + 1), (steps - step) / (steps - warmup))
 
 
 def _distribution(target: Target, labels: int) -> list[float]:

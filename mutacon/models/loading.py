@@ -21,6 +21,7 @@ _KINDS = {
 }
 # These number their positions from 2.
 _OFFSET_POSITIONS = ("roberta", "camembert", "mpnet", "longformer", "data2vec")
+_WINDOW_KEYS = ("sliding_window", "window_size", "attention_chunk_size", "attention_window_size")
 
 
 def check_kind(settings: CheckpointSettings, kind: Kind) -> None:
@@ -89,6 +90,17 @@ def token_limit(settings: CheckpointSettings, tokenizer: Any) -> int:
     return min(limit, positions) if positions > 0 else limit
 
 
+def attention_window(settings: CheckpointSettings) -> int | None:
+    """How many tokens the most short-sighted layer sees, if any layer is limited."""
+    config = read_config(settings)
+    config |= config.get("text_config") or {}
+    sizes = [config.get(key) for key in _WINDOW_KEYS]
+    is_used = config.get("use_sliding_window", True)
+    return min(
+        (size for size in sizes if is_used and isinstance(size, int) and size > 0), default=None
+    )
+
+
 def encode(tokenizer: Any, examples: Sequence[Example], **options: Any) -> list[Encoding]:
     """Tokenize without padding or truncation."""
     if not examples:
@@ -102,8 +114,10 @@ def encode(tokenizer: Any, examples: Sequence[Example], **options: Any) -> list[
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def pad(tokenizer: Any, encodings: Sequence[Encoding], device: str) -> Any:
-    return tokenizer.pad(list(encodings), padding_side="right", return_tensors="pt").to(device)
+def pad(tokenizer: Any, encodings: Sequence[Encoding], device: str, **options: Any) -> Any:
+    """On the right. A classifier may not bear that, so it goes through `padding.Padder`."""
+    inputs = tokenizer.pad(list(encodings), padding_side="right", return_tensors="pt", **options)
+    return inputs.to(device)
 
 
 def import_transformers() -> Any:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.models import NliSettings
 from mutacon.errors import MutaConError
-from mutacon.models.cache import Progress
+from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.classifier import Classifier
 
 _SPELLINGS = {
@@ -39,7 +39,10 @@ class NliModel:
         self._classifier = Classifier(settings, common, "nli", int8=common.runtime.name == "fast")
         self.labels = resolve_labels(settings, self._classifier.labels)
         self.placement = self._classifier.placement
-        self.cache = self._classifier.cache
+
+    @property
+    def cache(self) -> ScoreCache:
+        return self._classifier.cache
 
     def probabilities(
         self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
@@ -81,7 +84,7 @@ class NliScorer(NliModel):
 
 def resolve_labels(settings: NliSettings, own_names: Sequence[str]) -> tuple[str, ...]:
     """The standard name of each output, from the config's map or else the checkpoint's names."""
-    own = _standard(own_names)
+    own = standard_labels(own_names)
     if settings.labels is None:
         if own is None:
             raise MutaConError(
@@ -90,7 +93,7 @@ def resolve_labels(settings: NliSettings, own_names: Sequence[str]) -> tuple[str
                 "`checkpoint` setting, as in 'nli.labels=[contradiction,neutral,entailment]'."
             )
         return own
-    mapped = _standard(settings.labels)
+    mapped = standard_labels(settings.labels)
     if mapped is None or len(mapped) != len(own_names):
         raise MutaConError(
             f"labels={settings.labels} does not fit {settings.checkpoint}, which has "
@@ -105,6 +108,7 @@ def resolve_labels(settings: NliSettings, own_names: Sequence[str]) -> tuple[str
     return mapped
 
 
-def _standard(names: Sequence[str]) -> tuple[str, ...] | None:
+def standard_labels(names: Sequence[str]) -> tuple[str, ...] | None:
+    """None unless the names are those of an NLI model."""
     labels = tuple(_LABELS.get(re.sub(r"[\s-]+", "_", name.strip().lower()), "") for name in names)
     return labels if sorted(labels) in _LABEL_SETS else None

@@ -34,11 +34,13 @@ def checkpoint(tmp_path_factory):
     """Makes a classifier with these labels or, with None, a causal language model."""
     transformers = import_transformers()
 
-    def make(family="bert", labels=("neutral", "contradiction", "entailment"), seed=0):
+    def make(family="bert", labels=("neutral", "contradiction", "entailment"), seed=0, **more):
         options = SIZES | {"vocab_size": len(VOCABULARY), "initializer_range": 0.2}
         options |= {"pad_token_id": 1, "bos_token_id": 0, "eos_token_id": 2}
-        options["max_position_embeddings"] = LIMIT + 2 * (family == "roberta")
+        if family != "xlnet":  # which has no limit
+            options["max_position_embeddings"] = LIMIT + 2 * (family == "roberta")
         options["hidden_dim" if family == "distilbert" else "intermediate_size"] = 64
+        options |= more
         kind = transformers.AutoModelForCausalLM
         if labels:
             kind = transformers.AutoModelForSequenceClassification

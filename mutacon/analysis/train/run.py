@@ -80,9 +80,8 @@ def _texts(pairs: Sequence[ScoredPair]) -> list[tuple[str, str]]:
 def _predict(
     student: "Finetuned", train: Sequence[ScoredPair], test: Sequence[ScoredPair]
 ) -> list[dict[str, Any]]:
-    predictions = zip(
-        test, student.probabilities(_texts(test)), strategy_means(train, test), strict=True
-    )
+    found = {k: v for batch in student.probabilities(_texts(test)) for k, v in batch.items()}
+    predictions = zip(test, map(found.get, _texts(test)), strategy_means(train, test), strict=True)
     rows = [
         {
             "premise": pair.premise,
