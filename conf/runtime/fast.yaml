@@ -1,4 +1,4 @@
-# The NLI scorer in int8 on ONNX Runtime, on the CPU. Needs `pip install '.[fast]'`.
+# The NLI scorer in int8 on ONNX Runtime, on the CPU.
 # Other models run as under `exact`.
 defaults:
   - exact

@@ -9,17 +9,19 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Literal
 
+from mutacon.core.config.models import GrammarChoice
 from mutacon.core.config.root import config_root
 from mutacon.core.config.run import RunSettings
 from mutacon.errors import MutaConError
 from mutacon.models.cache import CACHE_FILE, count_entries
-from mutacon.models.checkpoints import CheckpointT, downloaded_folder, resolve_revision
+from mutacon.models.checkpoints import CheckpointT, downloaded_folder, is_folder, resolve_revision
 from mutacon.models.devices import placement
 from mutacon.models.grammar import grammar_scorer
 from mutacon.models.nli import NliScorer
-from mutacon.models.parser import find_parser, nearest_existing, parser_version
+from mutacon.models.parser import check_requirements, find_parser, nearest_existing, parser_version
 
 _LIBRARIES = ("torch", "transformers", "huggingface-hub", "spacy", "datasets", "hydra-core", "dvc")
+_INT8_LIBRARIES = ("onnx", "onnxruntime")
 
 
 @dataclass(frozen=True)
@@ -32,23 +34,19 @@ def examine(settings: RunSettings) -> dict[str, dict[str, Finding]]:
     """Findings by section and name."""
     # A missing GPU is one finding, not one for each model.
     on_cpu = settings.model_copy(update={"device": "cpu"})
-    is_fast, uses_ray = settings.runtime.name == "fast", settings.engine.name == "ray"
     return {
         "Versions": {
             "mutacon": _library("mutacon"),
             "python": Finding("ok", f"{platform.python_version()} on {platform.platform()}"),
             **{name: _library(name) for name in _LIBRARIES},
-            "onnx": _library("onnx", "fast", is_fast),
-            "onnxruntime": _library("onnxruntime", "fast", is_fast),
-            "ray": _library("ray", "ray", uses_ray),
+            **{name: _library(name, settings.runtime.name == "fast") for name in _INT8_LIBRARIES},
+            "ray": _library("ray", settings.engine.name == "ray", extra="ray"),
             "git": _program("git", "DVC needs it"),
         },
         "Hardware": {"device": _caught(lambda: _device(settings))},
         "Models": {
             "parser": _caught(lambda: _parser(settings)),
-            "grammar": _caught(
-                lambda: _checkpoint(settings.grammar, lambda s: grammar_scorer(s, on_cpu))
-            ),
+            "grammar": _caught(lambda: _grammar(settings.grammar, on_cpu)),
             "nli": _caught(lambda: _checkpoint(settings.nli, lambda s: NliScorer(s, on_cpu))),
         },
         "Folders": {
@@ -67,7 +65,7 @@ def _caught(check: Callable[[], Finding]) -> Finding:
         return Finding("problem", str(error))
 
 
-def _library(name: str, extra: str | None = None, is_needed: bool = True) -> Finding:
+def _library(name: str, is_needed: bool = True, extra: str | None = None) -> Finding:
     try:
         return Finding("ok", version(name))
     except PackageNotFoundError:
@@ -91,15 +89,22 @@ def _device(settings: RunSettings) -> Finding:
 def _parser(settings: RunSettings) -> Finding:
     name = settings.parser
     if folder := find_parser(name, settings.cache_path):
+        check_requirements(folder)
         return Finding("ok", f"{name} {parser_version(name, settings.cache_path)} in {folder}")
     return Finding("missing", f"{name}: fetched on first use, or `python -m spacy download {name}`")
+
+
+def _grammar(grammar: GrammarChoice, settings: RunSettings) -> Finding:
+    if grammar.kind == "none":
+        return Finding("ok", "none: the filter is off")
+    return _checkpoint(grammar, lambda chosen: grammar_scorer(chosen, settings))
 
 
 def _checkpoint(settings: CheckpointT, make_scorer: Callable[[CheckpointT], object]) -> Finding:
     folder = downloaded_folder(settings)
     if folder is None:
         return Finding("missing", f"{settings.checkpoint}: fetched from the hub on first use")
-    if not Path(settings.checkpoint).expanduser().exists():
+    if not is_folder(settings):
         # A snapshot is named after its commit; with that, nothing asks the hub about `main`.
         settings = settings.model_copy(update={"revision": folder.name})
     make_scorer(settings)

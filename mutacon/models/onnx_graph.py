@@ -30,7 +30,7 @@ class Session:
 def import_onnxruntime() -> Any:
     if not (find_spec("onnxruntime") and find_spec("onnx")):
         raise MutaConError(
-            "runtime=fast needs ONNX Runtime. Run `pip install '.[fast]'`, or set runtime=exact."
+            "runtime=fast needs `pip install onnx onnxruntime`. Run that, or set runtime=exact."
         )
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime

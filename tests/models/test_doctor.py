@@ -38,6 +38,14 @@ def test_what_a_run_fetches_or_mends_is_only_missing(doctor, tmp_path):
     assert "needs a network" in printed.out
 
 
+def test_a_parser_that_lacks_a_package_is_a_problem(doctor, tmp_path):
+    (tmp_path / "config.cfg").write_text("")
+    (tmp_path / "meta.json").write_text('{"version": "1", "requirements": ["spacy-absent"]}')
+    status, metrics, printed = doctor(f"parser={tmp_path}")
+    assert (status, metrics["problems"]) == (1, ["parser"])
+    assert "pip install spacy-absent" in printed.out
+
+
 def test_every_problem_is_named_at_once(doctor, lm_folder, tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     status, metrics, printed = doctor("device=cuda:99", f"nli.checkpoint={lm_folder}")

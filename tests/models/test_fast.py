@@ -1,7 +1,7 @@
 import pytest
 
 from mutacon.errors import MutaConError
-from mutacon.models import fast
+from mutacon.models import fast, onnx_graph
 from mutacon.models.cache import bypassed
 from mutacon.models.nli import NliScorer
 
@@ -49,7 +49,7 @@ def test_converts_once_and_again_if_damaged(onnx, scorer, pairs, unload, tmp_pat
     assert run() == (scores, printed)
 
 
-def test_without_the_extra_the_error_names_it(scorer, pairs, monkeypatch):
-    monkeypatch.setattr(fast, "find_spec", lambda name: None)
-    with pytest.raises(MutaConError, match=r"pip install '\.\[fast\]'"):
+def test_without_onnx_runtime_the_error_names_it(scorer, pairs, monkeypatch):
+    monkeypatch.setattr(onnx_graph, "find_spec", lambda name: None)
+    with pytest.raises(MutaConError, match="pip install onnx"):
         scorer().score(pairs)

@@ -52,6 +52,14 @@ class GrammarSettings(CheckpointSettings):
         return self
 
 
+class NoGrammarSettings(Settings):
+    kind: Literal["none"]
+
+
+# Any option of the `grammar` group.
+GrammarChoice = Annotated[GrammarSettings | NoGrammarSettings, Field(discriminator="kind")]
+
+
 class FinetuneSettings(CheckpointSettings):
     epochs: PositiveInt
     batch_size: PositiveInt
