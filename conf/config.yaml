@@ -1,7 +1,7 @@
 # The settings of `mutacon run`, `dvc repro`, `mutacon try` and the Python API.
 defaults:
   - common
-  - _self_
+  - balanced: default
   - source: sample
   - strategies:
       - word_flip
@@ -39,7 +39,12 @@ defaults:
   - engine: local
   - audit: default
   - report: default
+  - _self_  # so a section below, such as `source:`, changes the group chosen above
   - experiment: null
+
+make:
+  mutants: true  # the configs `default`, `disputed` and `balanced`; experiment=claims sets false
+  claims: true  # the configs `claims` and `challenge`
 
 parser: en_core_web_sm  # a spaCy pipeline, by name or folder
 exclude: []  # strategies whose rows are left out
@@ -56,10 +61,6 @@ release:
     validation: 0.1
     test: 0.1  # the rest is train
     group_by: null  # a source column whose rows stay together; null is the sentence
-
-balanced:
-  max_squares: 200  # each costs 8 scored pairs; null is no cap, 0 is no `balanced` config
-  entailment_threshold: 0.5  # the entailment score that a rewrite needs, in both directions
 
 stop_after: null  # source, mutate, filter, score or release
 ablation: false  # build once, then once without each strategy (experiment=ablation)

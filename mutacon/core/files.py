@@ -1,6 +1,7 @@
 """Writing files so that a reader never sees half of one."""
 
 import json
+import os
 import tempfile
 import uuid
 from collections.abc import Iterator
@@ -39,3 +40,8 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, value: object) -> None:
     write_text(path, json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def expand_home(path: str | Path) -> Path:
+    """`~/a` and `~user/a` as a shell reads them: `~name` of no user is an ordinary file name."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises there)

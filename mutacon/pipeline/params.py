@@ -6,7 +6,7 @@ It also holds the stages' fingerprints, through which DVC sees code, source file
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import yaml
 from omegaconf import OmegaConf
@@ -61,6 +61,10 @@ def merge(last: Config | None, composed: Config, params: Config | None) -> Confi
             f"Make them agree, or delete {PARAMS} to follow conf/."
         )
     return _nested({key: value for key, value in merged.items() if value != _ABSENT})
+
+
+def laid_over(base: Config, config: Config) -> Config:
+    return cast(Config, OmegaConf.to_container(OmegaConf.merge(base, config)))
 
 
 def overrides(composed: Config, params: Config) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mutacon.core.config.compose import compose_config
 from mutacon.core.config.root import shipped_root
-from mutacon.core.config.run import CONFIG_NAME
+from mutacon.core.config.run import CONFIG_NAME, RunSettings
 from mutacon.errors import MutaConError
 from mutacon.pipeline import params
 
@@ -50,7 +50,7 @@ def create_project(folder: Path) -> tuple[int, list[str]]:
             kept.append(name)
     if not (folder / params.PARAMS).exists():
         with chdir(folder):
-            composed = compose_config(CONFIG_NAME)
+            composed = compose_config(RunSettings, CONFIG_NAME)
         params.write_params(folder, composed, composed, fingerprints={})
         written += 2
     return written, kept

@@ -77,7 +77,7 @@ def project(tmp_path_factory, reference, source, cache_dir):
     project.edit("conf/config.yaml", "source: sample", "source: file")
     project.edit("conf/config.yaml", "nli: roberta_large", "nli: deberta_small")
     project.edit("conf/config.yaml", "- word_flip", "- word_flip\n      - mine")
-    project.edit("conf/config.yaml", "max_squares: 200", "max_squares: 0")
+    project.edit("conf/balanced/default.yaml", "max_squares: 200", "max_squares: 0")
     project.edit("conf/source/file.yaml", "path: ???", "path: text.txt")
     project.edit("conf/common.yaml", "cache_dir: null", f"cache_dir: {cache_dir}")
     assert project.repro() == STAGES

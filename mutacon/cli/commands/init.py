@@ -1,7 +1,6 @@
 """`mutacon init`."""
 
-from pathlib import Path
-
+from mutacon.core.files import expand_home
 from mutacon.core.terminal import say
 from mutacon.errors import MutaConError
 
@@ -20,7 +19,7 @@ def main(arguments: list[str]) -> None:
         raise MutaConError("Name one folder for the project: mutacon init DIR")
     from mutacon.pipeline.project import create_project
 
-    folder = Path(arguments[0]).expanduser()
+    folder = expand_home(arguments[0])
     written, kept = create_project(folder)
     if kept:
         say(f"Kept your own {', '.join(kept)}.")

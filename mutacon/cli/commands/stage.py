@@ -6,6 +6,7 @@ from typing import get_args
 
 from mutacon.core.config.compose import compose_config, validate
 from mutacon.core.config.run import CONFIG_NAME, RunSettings, StageName
+from mutacon.core.config.upgrade import new_groups, with_defaults
 from mutacon.core.terminal import say, warn
 from mutacon.errors import MutaConError, valid_names
 from mutacon.pipeline import params
@@ -53,16 +54,22 @@ def main(arguments: list[str]) -> None:
 
 
 def _configure() -> None:
-    composed = compose_config(CONFIG_NAME)
+    composed = compose_config(RunSettings, CONFIG_NAME)
     lock = params.read_yaml(params.LOCK) or {}
     current = params.read_yaml(params.PARAMS)
+
+    def completed(config: params.Config) -> params.Config:
+        return with_defaults(RunSettings, CONFIG_NAME, config, composed)
+
     if os.environ.get("DVC_EXP_NAME") and current:
         # DVC has just written params.yaml itself, from conf/ and the -S overrides.
-        merged = current
+        unseen = {name: composed[name] for name in new_groups(CONFIG_NAME).keys() & composed}
+        merged = completed(params.laid_over(unseen, current))
         for key in lock.get("overrides", {}).keys() - params.overrides(composed, merged).keys():
             warn(f"{key} is back at its value in conf/, where every experiment starts.")
     else:
-        merged = params.merge(lock.get("composed"), composed, current)
+        last = lock.get("composed")
+        merged = params.merge(last and completed(last), composed, current and completed(current))
     settings = _settings(merged)
     for key, value in params.overrides(composed, merged).items():
         say(f"{params.PARAMS} overrides conf/: {key}={value}")
@@ -74,7 +81,7 @@ def _configure() -> None:
 def _settings(config: params.Config | None) -> RunSettings:
     if config is None:
         raise MutaConError(f"{params.PARAMS} is missing. Run `dvc repro` in the project's folder.")
-    settings = validate(RunSettings, config)
+    settings = validate(RunSettings, with_defaults(RunSettings, CONFIG_NAME, config, {}))
     for key, fixed in _FIXED_UNDER_DVC.items():
         if getattr(settings, key) != fixed:
             raise MutaConError(

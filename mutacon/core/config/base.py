@@ -5,9 +5,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from mutacon.core.files import expand_home
+
 Probability = Annotated[float, Field(ge=0, le=1, strict=True)]
 PositiveInt = Annotated[int, Field(gt=0, strict=True)]
-UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+UserPath = Annotated[Path, AfterValidator(expand_home)]
 
 
 class Settings(BaseModel):

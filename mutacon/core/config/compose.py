@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import yaml
-from hydra import compose, initialize_config_dir
-from hydra.core.global_hydra import GlobalHydra
-from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.errors import HydraException, MissingConfigException
 from omegaconf import OmegaConf
 from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
 from pydantic import BaseModel, ValidationError
 
+from mutacon.core.config.composer import chooses_group
 from mutacon.core.config.overrides import parse_overrides
 from mutacon.core.config.root import config_root, shipped_root
+from mutacon.core.config.upgrade import compose_project
+from mutacon.core.config.written import check_written_settings
 from mutacon.errors import MutaConError, valid_names
 
 SettingsT = TypeVar("SettingsT", bound=BaseModel)
@@ -32,25 +32,20 @@ def load_settings(
                 "(run and evaluate), or write a list as key=[a,b]."
             )
     lines = [override.input_line or "" for override in parsed]
-    return validate(schema, compose_config(config_name, lines))
+    return validate(schema, compose_config(schema, config_name, lines))
 
 
-def compose_config(config_name: str, overrides: Sequence[str] = ()) -> dict[str, Any]:
+def compose_config(
+    schema: type[BaseModel], config_name: str, overrides: Sequence[str] = ()
+) -> dict[str, Any]:
     """The composed config as plain values, with interpolations resolved."""
-    # A project made by an older release lacks newer files; the shipped ones fill the gaps.
-    fallback = QuotedString(f"file://{shipped_root()}", Quote.single).with_quotes()
-    # The calling program may be a Hydra application itself.
-    callers_hydra, GlobalHydra.instance().hydra = GlobalHydra.instance().hydra, None
     try:
-        with initialize_config_dir(str(config_root()), version_base="1.3"):
-            config = compose(config_name, [*overrides, f"hydra.searchpath=[{fallback}]"])
-        return cast(
-            dict[str, Any], OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
-        )
+        composed = compose_project(schema, config_name, overrides)
+        check_written_settings(config_name, composed, overrides)
+        resolved = OmegaConf.to_container(composed.config, resolve=True, throw_on_missing=True)
     except (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError) as error:
-        raise MutaConError(_explain(error, config_name, overrides)) from error
-    finally:
-        GlobalHydra.instance().hydra = callers_hydra
+        raise MutaConError(_explain(error, schema, config_name, overrides)) from error
+    return cast(dict[str, Any], resolved)
 
 
 def validate(schema: type[SettingsT], config: Mapping[str, Any]) -> SettingsT:
@@ -82,7 +77,9 @@ def _describe(problem: Mapping[str, Any], config: Any) -> str:
     return f"{key}={problem['input']!r} is not valid. {problem['msg']}."
 
 
-def _explain(error: Exception, config_name: str, overrides: Sequence[str]) -> str:
+def _explain(
+    error: Exception, schema: type[BaseModel], config_name: str, overrides: Sequence[str]
+) -> str:
     message = str(error).split("\n\nConfig search path")[0].strip()
     if isinstance(error, MissingMandatoryValue):
         return f"The setting '{error.full_key}' has no value. Give one: {error.full_key}=..."
@@ -92,19 +89,18 @@ def _explain(error: Exception, config_name: str, overrides: Sequence[str]) -> st
         if known := {path.stem for root in roots for path in (root / group).glob("*.yaml")}:
             return f"Unknown name '{name}' in conf/{group}. {valid_names(name, known)}"
     if unknown := re.match(r"Could not override '([^']+)'", message):
-        return _explain_unknown_key(unknown[1], config_name, overrides)
+        return _explain_unknown_key(unknown[1], schema, config_name, overrides)
     return f"Cannot compose the config in {config_root()}: {message}"
 
 
-def _explain_unknown_key(key: str, config_name: str, overrides: Sequence[str]) -> str:
-    groups = [
-        line for line in overrides if (config_root() / f"{line.replace('=', '/')}.yaml").is_file()
-    ]
-    with initialize_config_dir(str(config_root()), version_base="1.3"):
-        try:
-            node = OmegaConf.to_container(compose(config_name, groups))
-        except HydraException:
-            return f"This command has no setting '{key}'. See its --help."
+def _explain_unknown_key(
+    key: str, schema: type[BaseModel], config_name: str, overrides: Sequence[str]
+) -> str:
+    groups = [line for line in overrides if chooses_group(line)]
+    try:
+        node = OmegaConf.to_container(compose_project(schema, config_name, groups).config)
+    except HydraException:
+        return f"This command has no setting '{key}'. See its --help."
     for part in key.split("."):
         if not isinstance(node, dict):
             break

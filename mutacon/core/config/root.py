@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from mutacon.core.files import expand_home
+
 _PACKAGE = Path(__file__).resolve().parents[2]
 
 
@@ -18,7 +20,7 @@ def config_root() -> Path:
 
 
 def resolve_config_path(path: str) -> Path:
-    """A file named in config: under the config root if it is there, else as the user typed it."""
-    typed = Path(path).expanduser()
-    under_root = config_root() / typed
-    return under_root if under_root.exists() else typed
+    """A file named in config: under the config root, else as typed, else among the shipped."""
+    typed = expand_home(path)
+    places = (config_root() / typed, typed, shipped_root() / typed)
+    return next((place for place in places if place.exists()), typed)

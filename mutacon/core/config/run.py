@@ -46,11 +46,23 @@ class BalancedSettings(Settings):
     entailment_threshold: Probability
 
 
+class MakeSettings(Settings):
+    mutants: bool
+    claims: bool
+
+    @model_validator(mode="after")
+    def _makes_something(self) -> Self:
+        if not (self.mutants or self.claims):
+            raise ValueError("mutants and claims are both false. Set one of them to true.")
+        return self
+
+
 class RunSettings(CommonSettings):
     source: SourceSettings
     parser: str
     strategies: dict[str, RuleSettings]
     rewrites: dict[str, RuleSettings] = Field(default_factory=dict)  # absent when `rewrites=[]`
+    claims: ClaimsSettings
     exclude: list[str]
     shard_size: PositiveInt
     max_error_share: Probability
