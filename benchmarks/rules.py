@@ -6,7 +6,7 @@ from collections import Counter
 from common import argument_parser, run_settings, shuffled_sentences
 
 from mutacon.core.hashing import content_id
-from mutacon.english.sentence import Sentence
+from mutacon.english.reading import read_sentences
 from mutacon.models.parser import PARSER_BATCH, load_parser
 from mutacon.pipeline.stages.mutate import MutateTask
 from mutacon.pipeline.stages.shard import Shard, no_progress
@@ -27,8 +27,8 @@ def main() -> None:
         list(parser.pipe(texts, batch_size=PARSER_BATCH))
 
     def parse_and_rules(texts: list[str]) -> None:
-        for doc in parser.pipe(texts, batch_size=PARSER_BATCH):
-            mutator.mutate(Sentence(doc), capped=True)
+        for sentence in read_sentences(parser, texts):
+            mutator.mutate(sentence, capped=True)
 
     def with_rewrites(texts: list[str]) -> None:
         stage(Shard([{"text": t, "source_id": content_id(t)} for t in texts]), no_progress)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from mutacon.records import Mutant
 
 if TYPE_CHECKING:
     from mutacon.core.config.run import RunSettings
-    from mutacon.strategies.mutator import Mutator
+    from mutacon.strategies.mutator import Mutator, Outcome
 
 _Stamps = tuple[tuple[Path, int, int], ...]
 
@@ -25,21 +25,25 @@ def mutate(texts: Iterable[str], overrides: Sequence[str] = ()) -> list[Mutant]:
     A text of several sentences is split, and each mutant's `text` is then one of them.
     `overrides` are those of `mutacon run`, such as `["experiment=extended"]`.
     """
-    from mutacon.english.sentence import Sentence
-    from mutacon.models.parser import PARSER_BATCH, load_parser
+    return [mutant for _, outcome in outcomes(texts, overrides) for mutant in outcome.kept]
+
+
+def outcomes(texts: Iterable[str], overrides: Sequence[str] = ()) -> Iterator[tuple[str, Outcome]]:
+    """Each sentence, with its mutants and the strategies' reasons for passing words over."""
+    from mutacon.english.reading import read_sentences
+    from mutacon.models.parser import load_parser
 
     settings = _settings(overrides)
     lexicons = [path for rule in settings.strategies.values() for path in rule.lexicon_paths]
     mutator = _mutator(settings.model_dump_json(), _stamps(lexicons))
     parser = load_parser(settings.parser, settings.cache_path)
     sentences = [part for text in _listed(texts) for part in _sentences(text)]
-    mutants = []
-    for doc in parser.pipe(sentences, batch_size=PARSER_BATCH):
-        outcome = mutator.mutate(Sentence(doc), capped=False)
-        mutants += [mutant for mutant in outcome.kept if mutant.strategy not in settings.exclude]
+    for text, sentence in zip(sentences, read_sentences(parser, sentences), strict=True):
+        outcome = mutator.mutate(sentence, capped=False)
+        outcome.kept = [found for found in outcome.kept if found.strategy not in settings.exclude]
         for strategy, error in outcome.errors.items():
-            warnings.warn(f"{strategy} raised on {doc.text!r}: {error}", stacklevel=2)
-    return mutants
+            warnings.warn(f"{strategy} raised on {text!r}: {error}", stacklevel=2)
+        yield text, outcome
 
 
 def score(pairs: Iterable[tuple[str, str]], overrides: Sequence[str] = ()) -> list[float]:

@@ -1,9 +1,12 @@
 """`mutacon try`."""
 
+from __future__ import annotations
+
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -15,6 +18,9 @@ from mutacon.core.terminal import console, say
 from mutacon.errors import MutaConError
 from mutacon.records import Mutant
 
+if TYPE_CHECKING:
+    from mutacon.strategies.mutator import Outcome
+
 SUMMARY = "Show the mutants of a sentence, with the edit highlighted."
 HELP = """\
 Prints every candidate that the rules stand behind, before any cap or neural filter. Sentences
@@ -22,6 +28,7 @@ are taken exactly as typed; with none, they are read from standard input, one a 
 
 options:
   --score     add each mutant's contradiction score (loads the NLI model)
+  --why       say, for each strategy, which words it looked at and why it passed them over
   key=value   any setting of `mutacon run`, such as experiment=extended or nli=deberta_small
 
 example:
@@ -29,12 +36,13 @@ example:
 """
 
 _SCORE_FLAG = "--score"
+_WHY_FLAG = "--why"
 _KEY = re.compile(r"[+~]{0,2}([a-z_]+)[\w./@]*=")
 _HIGHLIGHT = "bold reverse"
 
 
 def main(arguments: list[str]) -> None:
-    words = [word for word in arguments if word != _SCORE_FLAG]
+    words = [word for word in arguments if word not in (_SCORE_FLAG, _WHY_FLAG)]
     overrides = [word for word in words if _is_override(word)]
     settings = load_settings(RunSettings, CONFIG_NAME, overrides)
     texts = [word for word in words if word not in overrides]
@@ -43,14 +51,17 @@ def main(arguments: list[str]) -> None:
     if not (texts := [text for text in texts if text.strip()]):
         raise MutaConError('Give a sentence in quotes: mutacon try "The dog bit the postman."')
     counts: Counter[str] = Counter()
-    for text in texts:
-        mutants = api.mutate([text], overrides)
+    strategies = sorted(set(settings.strategies) - set(settings.exclude))
+    for text, outcome in api.outcomes(texts, overrides):
+        mutants = outcome.kept
         counts.update(mutant.strategy for mutant in mutants)
         labels = [mutant.strategy for mutant in mutants]
         if _SCORE_FLAG in arguments:
             scores = api.score([(mutant.text, mutant.mutant) for mutant in mutants], overrides)
             labels = [f"{score:.3f}  {label}" for score, label in zip(scores, labels, strict=True)]
         _show(text, mutants, labels)
+        if _WHY_FLAG in arguments:
+            _show_reasons(outcome, strategies)
     metrics = {"texts": len(texts), "mutants": counts.total(), "by_strategy": dict(counts)}
     write_json(settings.output_dir / "try" / "metrics.json", metrics)
 
@@ -80,6 +91,18 @@ def _show(text: str, mutants: list[Mutant], labels: list[str]) -> None:
             )
             line.append(f"  [{changes}]", style="dim")
         screen.print(line, soft_wrap=True)
+
+
+def _show_reasons(outcome: Outcome, strategies: list[str]) -> None:
+    refusals = outcome.refusals
+    say("  Passed over:")
+    for name in strategies:
+        for refusal in refusals.get(name, ()):
+            say(f"    {name}: {refusal.phrase}")
+    heard = {*refusals, *outcome.errors, *(mutant.strategy for mutant in outcome.kept)}
+    heard.update(mutant.strategy for mutant, _ in outcome.dropped)
+    if silent := [name for name in strategies if name not in heard]:
+        say(f"    No word to work on: {', '.join(silent)}")
 
 
 def _changed_spans(mutant: Mutant) -> Iterator[tuple[int, int]]:

@@ -10,8 +10,9 @@ from typing import ClassVar
 
 from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import content_id, unit_hash
+from mutacon.english.reading import read_sentences
 from mutacon.english.sentence import Sentence
-from mutacon.models.parser import PARSER_BATCH, load_parser
+from mutacon.models.parser import load_parser
 from mutacon.pipeline.stages.shard import Progress, Row, Shard, rejected
 from mutacon.records import Mutant
 from mutacon.rewrites.squares import SquareMaker
@@ -40,10 +41,10 @@ class MutateTask:
 
     def __call__(self, shard: Shard, progress: Progress) -> Shard:
         parser = load_parser(self.settings.parser, self.settings.cache_path)
-        docs = parser.pipe((row["text"] for row in shard.rows), batch_size=PARSER_BATCH)
+        sentences = read_sentences(parser, (row["text"] for row in shard.rows))
         made = Shard()
-        for source, doc in zip(shard.rows, docs, strict=True):
-            self._add_sentence(made, source, Sentence(doc))
+        for source, sentence in zip(shard.rows, sentences, strict=True):
+            self._add_sentence(made, source, sentence)
             progress(1)
         for table in (made.rows, made.rejects, made.squares, made.square_rejects):
             for order, row in enumerate(table):
