@@ -14,9 +14,9 @@ Progress = Callable[[int], object]
 class Shard:
     rows: list[Row] = field(default_factory=list)
     rejects: list[Row] = field(default_factory=list)
-    passages: list[Row] = field(default_factory=list)
     squares: list[Row] = field(default_factory=list)
     square_rejects: list[Row] = field(default_factory=list)
+    passages: list[Row] = field(default_factory=list)
 
 
 class ShardTask(Protocol):
