@@ -1,7 +1,6 @@
 """Finds a checkpoint's revision and files, on the hub or in a folder. Imports no torch."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import yaml
 
 from mutacon.core.config.models import CheckpointSettings
 from mutacon.core.config.root import config_root, shipped_root
+from mutacon.core.files import expand_home
 from mutacon.core.hashing import content_hash, file_hash
 from mutacon.errors import MutaConError
 
@@ -107,7 +107,7 @@ def has_safetensors(folder: Path) -> bool:
 
 
 def _local_folder(settings: CheckpointSettings) -> Path | None:
-    path = Path(os.path.expanduser(settings.checkpoint))  # noqa: PTH111 - which raises on ~nobody
+    path = expand_home(settings.checkpoint)
     if (path / "config.json").is_file():
         return path
     if path.exists():

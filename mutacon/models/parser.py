@@ -20,7 +20,7 @@ from packaging.requirements import Requirement
 from platformdirs import user_cache_path
 
 from mutacon.core.config.common import default_cache_dir
-from mutacon.core.files import atomic_folder
+from mutacon.core.files import atomic_folder, expand_home
 from mutacon.errors import MutaConError
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def parser_folder(name: str, cache_dir: Path) -> Path:
 
 def find_parser(name: str, cache_dir: Path) -> Path | None:
     """The pipeline's folder if it is on this machine. Fetches nothing."""
-    places = [Path(os.path.expanduser(name))]  # noqa: PTH111 - which raises on ~nobody
+    places = [expand_home(name)]
     if _PIPELINE_NAME.fullmatch(name):
         package = find_spec(name)
         places += map(Path, (package and package.submodule_search_locations) or ())
