@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from mutacon.english.passage import Passage, touches_code
 from mutacon.english.repair import apply_edits
 from mutacon.english.sentence import Sentence, bounds
 from mutacon.english.spelling import upper_first
@@ -16,10 +17,8 @@ from mutacon.records import Edit, Extent, splice
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-    from mutacon.english.passage import Passage
-
 Shape = Literal["main", "conjunct", "relative", "apposition", "embedded"]
-_LOOSE_SPACE = re.compile(r" +(?=[ ,;]|['’]s\b)")
+_NO_SPACE_BEFORE = re.compile(r"[,;:.)](?!\w)|['’](?:s|ll|re|ve|d)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +36,11 @@ class Claim:
     subject: Token
     parts: tuple[int | str, ...]
     shape: Shape
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """The words of `tokens`, in lower case."""
+        return frozenset(self.sentence.words[index] for index in self.indexes)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -64,9 +68,11 @@ class Claim:
         return part.doc is self.sentence.doc and self.indexes.issuperset(_indexes(part))
 
     def covers(self, edits: Iterable[Edit]) -> bool:
-        """Whether each edit of the sentence lies inside the claim."""
+        """Whether each edit of the sentence lies inside the claim, and leaves its code alone."""
+        given = list(edits)
         runs = [run for run in self._runs if isinstance(run, Extent)]
-        return all(any(_lies_in(edit, run) for run in runs) for edit in edits)
+        is_inside = all(any(_lies_in(edit, run) for run in runs) for edit in given)
+        return is_inside and not touches_code(self.sentence, given)
 
     def without(self, *phrases: Token | Span) -> Claim:
         """The claim less these words. It follows from this one only in an upward place."""
@@ -90,9 +96,20 @@ class Claim:
             own = [edit for edit in pending if _lies_in(edit, run)]
             pending = [edit for edit in pending if edit not in own]
             pieces.append(self._edited(run, own, is_first=not pieces))
-        text = _LOOSE_SPACE.sub("", " ".join(filter(None, pieces))).strip(" ,;")
-        text = upper_first(text) if text[:1].isalpha() else text
+        return self.finish(*pieces)
+
+    def finish(self, *pieces: str) -> str:
+        """The pieces as one sentence, with its capital and its full stop."""
+        spaced = (p if _NO_SPACE_BEFORE.match(p) else f" {p}" for p in pieces if p)
+        text = "".join(spaced).strip(" ,;")
+        if text[:1].islower() and not self._opens_with_code(text):
+            text = upper_first(text)
         return text if text.endswith((".", ".”", '."')) else f"{text}."
+
+    def _opens_with_code(self, text: str) -> bool:
+        """Also true of a term such as "p53", whose case is part of its spelling."""
+        words = (word for word in self.sentence.tokens if text.startswith(f"{word.text} "))
+        return any(self.sentence.is_code(word) or word.text[-1].isdigit() for word in words)
 
     def _edited(self, run: Extent, edits: list[Edit], *, is_first: bool) -> str:
         start = min([run.start, *(edit.start for edit in edits)])

@@ -3,11 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from mutacon.english.claim import Claim
+from mutacon.english.claim import Claim, Shape
 from mutacon.english.clauses import child
+from mutacon.english.cutting.asides import fronted_clauses, trimmed
+from mutacon.english.cutting.descriptions import description, is_description
+from mutacon.english.cutting.pieces import Piece, clause, conjuncts, halves, segments
+from mutacon.english.cutting.standing import standing_claim
+from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any, without_brackets
 from mutacon.english.passage import Passage
+from mutacon.english.scope import CUES
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.sentence import Sentence
+
+MAX_WORDS = 28
+_MAX_SENTENCE_TOKENS = 150
+_ENDINGS = (".", '."', ".”", ".)", ":")
 
 
 @dataclass
@@ -18,16 +36,90 @@ class Cuts:
     refusals: Counter[str] = field(default_factory=Counter)
 
 
-def cut_claims(passage: Passage, max_words: int = 25) -> Cuts:
+def cut_claims(passage: Passage, max_words: int = MAX_WORDS) -> Cuts:
     cuts = Cuts()
     for sentence in passage.sentences:
-        root = next((word for word in sentence.tokens if word.dep_ == "ROOT"), None)
-        subject = None if root is None else child(root, "nsubj", "nsubjpass")
-        if root is None or subject is None or sentence.words[-1] != ".":
-            cuts.refusals["not_a_statement"] += 1
-        elif len(sentence.tokens) > max_words:
-            cuts.refusals["too_long"] += 1
-        else:
-            parts = tuple(range(len(sentence.tokens) - 1))
-            cuts.claims.append(Claim(passage, sentence, root, subject, parts, "main"))
+        _Cutter(passage, sentence, max_words, cuts).cut()
     return cuts
+
+
+def that_clause(claim: Claim) -> Claim | None:
+    """The "X" of "Ann says that X" as a claim, which the passage need not assert."""
+    words = _complement(claim.head, claim.tokens)
+    cuts = Cuts()
+    cutter = _Cutter(claim.passage, claim.sentence, MAX_WORDS, cuts)
+    with cutter.counting():
+        cutter.add(clause(words, "embedded"))
+    return next(iter(cuts.claims), None)
+
+
+def _complement(verb: Token, words: list[Token]) -> list[Token]:
+    """The words of a finite clause that directly follows the verb and ends the claim."""
+    inner, rest = child(verb, "ccomp"), [word for word in words if word.i > verb.i]
+    if inner is None or not rest or inner.left_edge != rest[0]:
+        return []
+    return rest[rest[0].lower_ == "that" and rest[0].dep_ == "mark" :]
+
+
+@dataclass
+class _Cutter:
+    passage: Passage
+    sentence: Sentence
+    max_words: int
+    cuts: Cuts
+
+    def cut(self) -> None:
+        sentence = self.sentence
+        with self.counting():
+            if "?" in sentence.words or not sentence.text.endswith(_ENDINGS):
+                raise RefusedError("not_a_statement")
+            if not _opens_a_sentence(sentence):
+                raise RefusedError("part_of_a_list")
+            if len(sentence.tokens) > _MAX_SENTENCE_TOKENS:
+                raise RefusedError("too_long")
+            words = without_brackets(sentence)
+            for segment in segments(sentence, words):
+                for half in halves(sentence, segment):
+                    self._add_clause(half, "main")
+            for head in filter(is_description, words):
+                with self.counting():
+                    self.add(description(sentence, head, words))
+
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        """A refusal ends the block, and is counted."""
+        try:
+            yield
+        except RefusedError as refusal:
+            self.cuts.refusals[str(refusal)] += 1
+
+    def _add_clause(self, words: list[Token], shape: Shape) -> None:
+        with self.counting():
+            self.add(clause(words, shape))
+
+    def add(self, whole: Piece) -> None:
+        for piece in conjuncts(self.sentence, whole, self.cuts.refusals):
+            short = trimmed(self.sentence, piece)
+            with self.counting():
+                claim = standing_claim(self.passage, self.sentence, short, self.max_words)
+                self.cuts.claims.append(claim)
+            if _shows_a_fact(short):
+                self._add_clause(_complement(short.head, short.body), "embedded")
+        for words in fronted_clauses(self.sentence, whole):
+            self._add_clause(words, "conjunct")
+
+
+def _opens_a_sentence(sentence: Sentence) -> bool:
+    """An item that starts in lower case completes a lead-in, which may be "only if:"."""
+    first = sentence.tokens[0]
+    is_word = first.is_alpha and first.is_lower and not sentence.is_code(first)
+    return not is_word and first.text not in ("*", "†", "…", "...")
+
+
+def _shows_a_fact(piece: Piece) -> bool:
+    """True of "The inquiry proved that ...", with nothing to limit or doubt it."""
+    head = piece.head
+    before = [w for w in (*piece.naming, *piece.body) if not isinstance(w, str) and w.i < head.i]
+    doubts = CUES["negative"] | CUES["existential"] | CUES["possibility"] | {"will", "one"}
+    is_plain = not (piece.front or piece.borrowed or has_any(before, doubts))
+    return head.lemma_ in WORDS["showing"] and is_plain and head.nbor().lower_ == "that"

@@ -12,15 +12,17 @@ from mutacon.english.sentence import Sentence, bounds
 from mutacon.records import Edit, Extent
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span, Token
+    from spacy.tokens import Span, Token
 
 
 class Passage:
-    def __init__(self, text: str, extents: Iterable[tuple[int, int]], docs: Iterable[Doc]) -> None:
-        """`docs` are the parses of `text[start:end]`, one for each of the `extents`."""
+    def __init__(
+        self, text: str, extents: Iterable[tuple[int, int]], sentences: Iterable[Sentence]
+    ) -> None:
+        """`sentences` are the readings of `text[start:end]`, one for each of the `extents`."""
         self.text = text
         self.extents = [Extent(*extent) for extent in extents]
-        self.sentences = [Sentence(doc) for doc in docs]
+        self.sentences = list(sentences)
         self._index = {id(sentence.doc): at for at, sentence in enumerate(self.sentences)}
 
     def index(self, part: Token | Span | Sentence) -> int:
@@ -35,15 +37,22 @@ class Passage:
         whole = self.extents[self.index(part)]
         if isinstance(part, Sentence):
             return whole
-        start, end = bounds(part)
+        start, end = self.sentence_of(part).typed.extent(*bounds(part))
         return Extent(whole.start + start, whole.start + end)
 
     def edits(self, sentence: Sentence, edits: Iterable[Edit]) -> tuple[Edit, ...]:
-        """A sentence's edits, with their repairs, as edits of the passage."""
+        """A sentence's edits, with their repairs, as edits of the passage.
+
+        Raises ValueError for an edit of code or across markup, which `places.can_edit` rules out.
+        """
+        given = list(edits)
+        restored = sentence.typed.restore(apply_edits(sentence, given))
+        if restored is None or touches_code(sentence, given):
+            raise ValueError(f"{given} would change code or markup")
         shift = self.extents[self.index(sentence)].start
         return tuple(
             Edit(edit.start + shift, edit.end + shift, edit.old, edit.new)
-            for edit in apply_edits(sentence, edits)
+            for edit in restored
         )
 
     @cached_property
@@ -55,3 +64,12 @@ class Passage:
     def words(self) -> Counter[str]:
         """How often each word occurs, in lower case."""
         return Counter(word for sentence in self.sentences for word in sentence.words)
+
+
+def touches_code(sentence: Sentence, edits: Iterable[Edit]) -> bool:
+    """Whether an edit changes or loses code. It may move code, or put words around it."""
+    return any(
+        sentence.is_code(word) and word.text not in edit.new
+        for edit in edits
+        for word in sentence.words_under(edit)
+    )

@@ -1,0 +1,158 @@
+"""Makes a clause stand alone, or says what it leans on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from mutacon.english.agreement import Number, number_of
+from mutacon.english.claim import Claim
+from mutacon.english.clauses import auxiliaries, child
+from mutacon.english.cutting.antecedents import PRONOUNS, antecedent
+from mutacon.english.cutting.pieces import Piece
+from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any
+from mutacon.english.participants import is_name, kinds_of
+from mutacon.english.phrases import is_balanced
+from mutacon.english.scope import CUES
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.passage import Passage
+    from mutacon.english.sentence import Sentence
+
+_DEMONSTRATIVES = ("this", "these", "that", "those")
+_PLURAL_PRONOUNS = ("they", "them", "their", "theirs")
+_COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "oprd")
+_OPEN_TAGS = ("DT", "CC", "TO", "MD", "WDT", "WP", "WRB", "PRP$", "HYPH", "-LRB-", ",", ":")
+
+
+def standing_claim(passage: Passage, sentence: Sentence, piece: Piece, max_words: int) -> Claim:
+    subject, naming = piece.subject, piece.naming
+    if subject.lower_ in PRONOUNS and not _is_empty_it(subject):
+        subject, name = antecedent(passage, subject)
+        naming = [name]
+    words = [*piece.front, *naming, *piece.borrowed, *piece.body]
+    tokens = [word for word in words if not isinstance(word, str)]
+    if sum(not word.is_punct for word in tokens) > max_words:
+        raise RefusedError("too_long")
+    _check_whole(piece, tokens)
+    _check_subject(piece)
+    parts = tuple(_parts(passage, subject, words))
+    claim = Claim(passage, sentence, piece.head, subject, parts, piece.shape)
+    if not is_balanced(claim.text) or claim.text.endswith((',".', ",”.")):
+        raise RefusedError("cut_in_a_quotation")
+    return claim
+
+
+def _is_empty_it(word: Token) -> bool:
+    """The "it" of "it is hard to say" and "it is thought that"."""
+    verb = word.head
+    has_clause = any(child(w, "xcomp", "ccomp") is not None for w in (verb, *verb.rights))
+    if word.lower_ != "it" or not has_clause:
+        return False
+    return child(verb, "acomp") is not None or (
+        verb.lemma_ in CUES["reporting"] and word.dep_ == "nsubjpass" and bool(child(verb, "ccomp"))
+    )
+
+
+def _check_whole(piece: Piece, tokens: list[Token]) -> None:
+    head, last = piece.head, piece.body[-1]
+    if last.tag_ in _OPEN_TAGS or last.lower_ in WORDS["open_end"] or len(tokens) < 2:
+        raise RefusedError("incomplete")
+    is_stranded = last.dep_ == "prep" and last.head == head
+    if is_stranded or last.dep_ == "neg" or (last.pos_ == "AUX" and last.i <= head.i):
+        raise RefusedError("incomplete")
+    held = {word.i for word in tokens}
+    if any(word.dep_ in _COMPLEMENTS and word.i not in held for word in head.rights):
+        raise RefusedError("incomplete")
+    if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
+        raise RefusedError("incomplete")
+    named = piece.naming[-1]
+    has_lone_comma = piece.body[0].text == "," and not has_any(piece.body[1:], (",",))
+    if has_lone_comma or (not isinstance(named, str) and named.tag_ in ("CC", "IN", "HYPH")):
+        raise RefusedError("unclear_parse")
+    is_unreal = has_any(auxiliaries(head), ("would", "'d", "’d"))
+    if is_unreal and not has_any(tokens, CUES["conditional"]):
+        raise RefusedError("hypothetical")
+
+
+def _lost_its_and(word: Token, held: set[int]) -> bool:
+    """The B of "A, B and C", with the rest of the list cut off."""
+    return word.left_edge.nbor(-1).text == "," and any(
+        later.dep_ == "cc" and later.i not in held for later in word.rights
+    )
+
+
+def _check_subject(piece: Piece) -> None:
+    """ "Some", "the other" and "the first" are some of what went before."""
+    subject = piece.subject
+    is_headless = subject.pos_ in ("NUM", "DET", "ADJ") or subject.tag_ in ("DT", "WDT", "WP")
+    if is_headless and child(subject, "prep", "relcl") is None:
+        raise RefusedError("unnamed_subject")
+    if has_any([subject, *subject.lefts], WORDS["subject_pointer"]) or (
+        subject.lower_ in ("one", "ones", "majority") and child(subject, "prep") is None
+    ):
+        raise RefusedError("points_outside")
+
+
+def _parts(passage: Passage, subject: Token, words: list[Token | str]) -> Iterator[int | str]:
+    nouns: list[Token] = []
+    for word in words:
+        if isinstance(word, str):
+            nouns.append(subject)
+            yield word
+        elif word.lower_ in _DEMONSTRATIVES and word.dep_ == "det":
+            yield _article(passage, word, nouns)
+        elif word.pos_ in ("NOUN", "PROPN") and word.lower_ not in WORDS["pointer"]:
+            nouns.append(word)
+            yield word.i
+        elif _points_outside(word, nouns):
+            raise RefusedError("points_outside")
+        else:
+            yield word.i
+
+
+def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
+    """ "This mill" becomes "the mill", if the passage speaks of no other."""
+    noun = word.head
+    lemma = noun.lemma_.lower()
+    if any(earlier.lemma_.lower() == lemma for earlier in nouns):
+        return word.i
+    is_own = lemma.removesuffix("s") in WORDS["own_text"] and word.lower_ in ("this", "these")
+    is_sole = passage.lemmas[lemma] <= 2 and lemma not in WORDS["vague_noun"]
+    if word.lower_ in ("that", "those") and nouns:
+        raise RefusedError("points_outside")
+    is_part = word.i and word.nbor(-1).lower_ == "of" and word.lower_ in ("these", "those")
+    if noun.pos_ not in ("NOUN", "PROPN") or not (is_own or (is_sole and not is_part)):
+        raise RefusedError("points_outside")
+    return "the"
+
+
+def _points_outside(word: Token, nouns: list[Token]) -> bool:
+    """`nouns` are those that precede the word in the claim."""
+    text = word.lower_
+    if text in _PLURAL_PRONOUNS:
+        return not any(number_of(noun) is Number.PLURAL for noun in nouns)
+    if text in ("it", "its"):
+        things = [n for n in nouns if n.tag_ in ("NN", "NNP") and "human" not in kinds_of(n)]
+        is_object = word.dep_ in ("dobj", "pobj")  # "the mill sold it" is not about the mill
+        things = [n for n in things if n.dep_ != "compound" and not (is_object and n.head == word.head)]
+        return not things and not _is_empty_it(word)
+    if text in ("he", "she", "his", "her", "him"):
+        people = [n for n in nouns if n.dep_ != "compound" and (is_name(n) or "person" in kinds_of(n))]
+        return len(people) < (2 if word.dep_ in ("dobj", "pobj", "dative") else 1)
+    if text in _DEMONSTRATIVES:
+        is_pronoun = word.tag_ == "DT" and word.dep_ != "mark" and word.head.dep_ != "relcl"
+        return is_pronoun and (not word.n_rights or (not nouns and child(word, "relcl") is None))
+    following = word.doc[word.i + 1 : word.i + 2].text
+    if text == "such":
+        return following != "as" and not any(w.lower_ in ("as", "that") for w in word.doc[word.i :])
+    if text in WORDS["place_pointer"]:
+        is_free = word.dep_ not in ("expl", "mark", "amod") and not word.n_rights
+        return is_free and following not in ("of", "than", "that") and word.head.pos_ not in ("ADJ", "NUM")
+    if text == "same":
+        return not any(w.lower_ == "as" for w in word.doc[word.i :]) and not any(
+            number_of(noun) is Number.PLURAL for noun in nouns
+        )
+    return text in WORDS["pointer"] and word.dep_ != "prep"

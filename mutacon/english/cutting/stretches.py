@@ -1,0 +1,100 @@
+"""Stretches of a sentence, and the one test of a cut: each side hangs together under one word."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from mutacon.english.protection import quotations
+from mutacon.english.wordlists import word_lists
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.sentence import Sentence
+
+WORDS = word_lists("cutting")
+DASHES = ("—", "–", "--", "-")
+_BREAKS = (",", ";", ":", ".", "!", *DASHES)
+_LIMITING = WORDS["qualifier"] - {"or", "respectively"} | {"not", "but"}
+
+
+class RefusedError(Exception):
+    """A clause gives no claim. The message is the name that this is counted under."""
+
+
+def top(words: Sequence[Token]) -> Token | None:
+    """The one word that all the others depend on."""
+    inside = {word.i for word in words}
+    tops = [w for w in words if (w.head.i not in inside or w.dep_ == "ROOT") and not w.is_punct]
+    return tops[0] if len(tops) == 1 else None
+
+
+def stripped(words: Sequence[Token]) -> list[Token]:
+    """Without the punctuation at either end."""
+    start, end = 0, len(words)
+    while start < end and words[start].text in _BREAKS:
+        start += 1
+    while start < end and words[end - 1].text in _BREAKS:
+        end -= 1
+    return list(words[start:end])
+
+
+def phrase_length(words: Sequence[Token], phrases: Collection[str]) -> int:
+    """The length of the longest of these phrases that opens the words, or 0."""
+    opening = [word.lower_ for word in words[:5]]
+    return next((n for n in range(len(opening), 0, -1) if " ".join(opening[:n]) in phrases), 0)
+
+
+def has_any(words: Sequence[Token], listed: Collection[str]) -> bool:
+    return any(word.lower_ in listed for word in words)
+
+
+def quoted(sentence: Sentence) -> set[int]:
+    """The tokens between quotation marks, where nothing is cut."""
+    ranges = quotations(sentence.doc, sentence.words)
+    return {index for start, end in ranges for index in range(start + 1, end)}
+
+
+def is_dash(word: Token) -> bool:
+    """False of a hyphen, and of the dash in "1914–18" or "3 - 5"."""
+    if word.text not in DASHES or not 0 < word.i < len(word.doc) - 1:
+        return False
+    is_range = word.nbor(-1).text[-1].isdigit() and not word.nbor().is_alpha
+    return not is_range and (word.text in ("—", "--") or bool(word.whitespace_))
+
+
+def without_brackets(sentence: Sentence) -> list[Token]:
+    """The sentence less what stands in brackets or between two dashes, unless that limits it."""
+    tokens, fixed = sentence.tokens, quoted(sentence)
+    gone: set[int] = set()
+    for start, end in _brackets(tokens):
+        is_joined = tokens[start].text in "([" and start and not tokens[start - 1].whitespace_
+        if not (is_joined or start in fixed or has_any(tokens[start:end], _LIMITING)):
+            gone.update(range(start, end + 1))
+    return [word for word in tokens if word.i not in gone and not word.is_space]
+
+
+def _brackets(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    opened: list[int] = []
+    dashes: list[int] = []
+    for word in tokens:
+        if word.text in ("(", "["):
+            opened.append(word.i)
+        elif word.text in (")", "]") and opened:
+            start = opened.pop()
+            if not opened:
+                yield start, word.i
+        elif not opened and is_dash(word):
+            dashes.append(word.i)
+    if len(dashes) == 2:
+        yield dashes[0], dashes[1]
+
+
+def cut_points(sentence: Sentence, words: Sequence[Token]) -> Iterator[tuple[int, Token]]:
+    """The words outside brackets and quotations, each with its position."""
+    fixed, depth = quoted(sentence), 0
+    for position, word in enumerate(words):
+        depth += (word.text == "(") - (word.text == ")")
+        if not depth and word.i not in fixed:
+            yield position, word
