@@ -7,8 +7,8 @@ from itertools import islice, tee
 from typing import TYPE_CHECKING
 
 from mutacon.english.passage import Passage
+from mutacon.english.reading import read_sentences
 from mutacon.english.text.splitting import split_sentences
-from mutacon.models.parser import PARSER_BATCH
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -27,10 +27,21 @@ def sentence_extents(text: str) -> Extents:
     return extents
 
 
-def parse_passages(parser: Language, passages: Iterable[tuple[str, Extents]]) -> Iterator[Passage]:
-    """Each (text, extents of its sentences) as a Passage, in order and in batches."""
-    ahead, behind = tee(passages)
-    sentences = (text[start:end] for text, extents in ahead for start, end in extents)
-    docs = iter(parser.pipe(sentences, batch_size=PARSER_BATCH))
-    for text, extents in behind:
-        yield Passage(text, extents, islice(docs, len(extents)))
+def parse_passages(
+    parser: Language, passages: Iterable[tuple[str, Extents] | tuple[str, Extents, Extents]]
+) -> Iterator[Passage]:
+    """Each (text, extents of its sentences[, extents of its inline code]), in order."""
+    for_texts, for_code, behind = tee(passages, 3)
+    texts = (text[start:end] for text, extents, *_ in for_texts for start, end in extents)
+    code = (
+        _within(inline[0] if inline else (), start, end)
+        for _, extents, *inline in for_code
+        for start, end in extents
+    )
+    sentences = read_sentences(parser, texts, code)
+    for text, extents, *_ in behind:
+        yield Passage(text, extents, islice(sentences, len(extents)))
+
+
+def _within(extents: Extents, start: int, end: int) -> Extents:
+    return [(left - start, right - start) for left, right in extents if start <= left < end]

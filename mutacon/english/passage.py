@@ -51,8 +51,7 @@ class Passage:
             raise ValueError(f"{given} would change code or markup")
         shift = self.extents[self.index(sentence)].start
         return tuple(
-            Edit(edit.start + shift, edit.end + shift, edit.old, edit.new)
-            for edit in restored
+            Edit(edit.start + shift, edit.end + shift, edit.old, edit.new) for edit in restored
         )
 
     @cached_property

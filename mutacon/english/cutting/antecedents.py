@@ -39,7 +39,9 @@ def antecedent(passage: Passage, pronoun: Token) -> tuple[Token, str]:
         raise RefusedError("unnamed_subject")
     if pronoun.lower_ in ("he", "she") and not (is_name(noun) or "human" in kinds_of(noun)):
         raise RefusedError("unnamed_subject")
-    if any(w.lower_ in WORDS["subject_pointer"] | {"many", "most", "few", "several"} for w in words):
+    if any(
+        w.lower_ in WORDS["subject_pointer"] | {"many", "most", "few", "several"} for w in words
+    ):
         raise RefusedError("unnamed_subject")
     return noun, passage.sentence_of(noun).moved_text(words)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import child, is_finite, is_past
+from mutacon.english.clauses import is_finite, is_past
 from mutacon.english.cutting.pieces import Piece
 from mutacon.english.cutting.stretches import (
     WORDS,
@@ -86,12 +86,11 @@ def _without_subject_aside(piece: Piece) -> Piece:
     commas = [at for at, word in enumerate(words) if not isinstance(word, str) and word.text == ","]
     if len(commas) < 2 or commas[-1] != len(words) - 1:
         return piece
-    for at in commas[:-1]:
-        aside = [word for word in words[at + 1 : -1] if not isinstance(word, str)]
-        head = top(aside)
-        if head is not None and aside[0].i > piece.subject.i and _is_aside(head, aside):
-            return replace(piece, naming=words[:at], body=stripped(piece.body))
-    return piece
+    aside = [word for word in words[commas[0] + 1 : -1] if not isinstance(word, str)]
+    head = top(aside)
+    if head is None or aside[0].i < piece.subject.i or not _is_aside(head, aside):
+        return piece
+    return replace(piece, naming=words[: commas[0]], body=stripped(piece.body))
 
 
 def _is_aside(head: Token, words: list[Token]) -> bool:
@@ -103,7 +102,7 @@ def _is_aside(head: Token, words: list[Token]) -> bool:
         return not has_any(words, ("and", "or")) or head.head.ent_type_ == "PERSON"
     if head.dep_ == "relcl":
         return has_any(words[:4], ("which", "who", "whom", "whose", "where"))
-    is_condition = first.lower_ == "where" or has_any(words[:2], ("to",)) and first.lower_ == "up"
+    is_condition = first.lower_ == "where" or phrase_length(words, ("up to",))
     return first.lower_ in WORDS["aside"] and not is_condition
 
 
@@ -130,7 +129,9 @@ def _is_connective(piece: Piece, words: list[Token], *, is_last: bool) -> bool:
         return first.nbor(-1).lower_ != "but"
     if words[-1].lower_ in ("well", "too", "though", "instead"):
         return is_last or (first.lower_ == "instead" and first.i < piece.head.i)
-    is_by_verb = first.i < piece.head.i or (piece.head.lemma_ == "be" and first.nbor(-1) == piece.head)
+    is_by_verb = first.i < piece.head.i or (
+        piece.head.lemma_ == "be" and first.nbor(-1) == piece.head
+    )
     return is_by_verb and words[-1].nbor().lower_ not in ("after", "afterwards", "than", "on")
 
 
@@ -157,9 +158,10 @@ def _is_tail(kept: list[Token], tail: list[Token]) -> bool:
     openers = [word for word in tail if word.nbor(-1).text == ","]
     if has_any(openers, WORDS["qualifier"]) or has_any(tail, ("respectively",)):
         return False
-    if has_any(kept, ("than", "more", "less")) or any(word.tag_ == "JJR" for word in kept):
-        if tail[0].lower_ == "compared":
-            return False
+    if tail[0].lower_ == "compared" and any(word.tag_ in ("JJR", "RBR") for word in kept):
+        return False
+    if has_any(kept, _NOT_UPWARD) and any(word.tag_ in ("VBN", "WDT") for word in openers[1:]):
+        return False  # "all fees, including taxes, owed to us"
     return all(head.dep_ in _ADJUNCTS and _follows_comma(head) for head in heads[1:])
 
 

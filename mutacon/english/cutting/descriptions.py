@@ -43,7 +43,9 @@ def description(sentence: Sentence, head: Token, words: list[Token]) -> Piece:
     naming = _noun_before(head.head, words[: start - 1])
     if head.dep_ == "relcl":
         return _relative(head, naming, own)
-    if following[1:] in (["and"], ["or"], ["a"], ["an"], ["the"]) or any(w.text == "," for w in own):
+    if following[1:] in (["and"], ["or"], ["a"], ["an"], ["the"]) or any(
+        w.text == "," for w in own
+    ):
         raise RefusedError("may_be_a_list")
     return _apposition(head, naming, own)
 

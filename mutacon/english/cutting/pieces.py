@@ -8,7 +8,15 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from mutacon.english.claim import Shape
-from mutacon.english.clauses import auxiliaries, child, children, finite_verb, is_finite, is_passive, is_past
+from mutacon.english.clauses import (
+    auxiliaries,
+    child,
+    children,
+    finite_verb,
+    is_finite,
+    is_passive,
+    is_past,
+)
 from mutacon.english.cutting.stretches import (
     WORDS,
     RefusedError,
@@ -157,11 +165,18 @@ def _is_joint(
     if joiner.text == "," and child(verb, "conj") is None:
         return False
     if child(verb, *SUBJECTS, "expl") is not None:
-        return has_comma or not (_embedded(head, left) or has_any(right, WORDS["qualifier"]))
+        # In "costs restated for tax and interest fell", the first verb is no verb.
+        is_verb = head.tag_ != "VBD" or head.lemma_ == "be" or child(head, "dobj", "npadvmod")
+        is_closed = not (_embedded(head, left) or has_any(right, WORDS["qualifier"]))
+        return has_comma or (is_closed and bool(is_verb or left[-1] == head or _acts(head)))
     if has_any(right, WORDS["qualifier"] - {"or"}) or (is_negated and not auxiliaries(verb)):
         return False
     is_open = _embedded(head, left) and not has_comma
     return not is_open and left[-1].pos_ != "ADP" and _is_given(piece)
+
+
+def _acts(verb: Token) -> bool:
+    return verb.lemma_ in WORDS["intransitive"]
 
 
 def _named(piece: Piece) -> list[Token]:
@@ -223,7 +238,7 @@ def _borrowed(first: Piece, verb: Token) -> tuple[Token | str, ...]:
         if verb.tag_ == first.head.tag_ or (verb.tag_ == "VBD" and child(verb, "dobj")):
             return ()
     elif verb.tag_ in ("VBN", "VBD"):
-        is_active = child(verb, "dobj") is not None or verb.lemma_ in WORDS["intransitive"]
+        is_active = child(verb, "dobj") is not None or _acts(verb)
         if is_passive(first.head) and child(verb, "agent") is not None:
             return tuple(shared)
         if is_passive(first.head) and is_active and verb.tag_ == "VBD" and len(shared) == 1:

@@ -13,7 +13,7 @@ from mutacon.english.cutting.pieces import Piece
 from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any
 from mutacon.english.participants import is_name, kinds_of
 from mutacon.english.phrases import is_balanced
-from mutacon.english.scope import CUES
+from mutacon.english.scope import CUES, SUBJECTS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -68,6 +68,8 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
         raise RefusedError("incomplete")
     if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
         raise RefusedError("incomplete")
+    if any(word.text in ("•", "▪", "*", "|") for word in tokens):
+        raise RefusedError("part_of_a_list")
     named = piece.naming[-1]
     has_lone_comma = piece.body[0].text == "," and not has_any(piece.body[1:], (",",))
     if has_lone_comma or (not isinstance(named, str) and named.tag_ in ("CC", "IN", "HYPH")):
@@ -117,9 +119,9 @@ def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
     """ "This mill" becomes "the mill", if the passage speaks of no other."""
     noun = word.head
     lemma = noun.lemma_.lower()
-    if any(earlier.lemma_.lower() == lemma for earlier in nouns):
-        return word.i
     is_own = lemma.removesuffix("s") in WORDS["own_text"] and word.lower_ in ("this", "these")
+    if not is_own and any(earlier.lemma_.lower() == lemma for earlier in nouns):
+        return word.i
     is_sole = passage.lemmas[lemma] <= 2 and lemma not in WORDS["vague_noun"]
     if word.lower_ in ("that", "those") and nouns:
         raise RefusedError("points_outside")
@@ -137,10 +139,14 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
     if text in ("it", "its"):
         things = [n for n in nouns if n.tag_ in ("NN", "NNP") and "human" not in kinds_of(n)]
         is_object = word.dep_ in ("dobj", "pobj")  # "the mill sold it" is not about the mill
-        things = [n for n in things if n.dep_ != "compound" and not (is_object and n.head == word.head)]
+        things = [
+            n for n in things if n.dep_ != "compound" and not (is_object and n.head == word.head)
+        ]
         return not things and not _is_empty_it(word)
     if text in ("he", "she", "his", "her", "him"):
-        people = [n for n in nouns if n.dep_ != "compound" and (is_name(n) or "person" in kinds_of(n))]
+        people = [
+            n for n in nouns if n.dep_ != "compound" and (is_name(n) or "person" in kinds_of(n))
+        ]
         return len(people) < (2 if word.dep_ in ("dobj", "pobj", "dative") else 1)
     if text in _DEMONSTRATIVES:
         is_pronoun = word.tag_ == "DT" and word.dep_ != "mark" and word.head.dep_ != "relcl"
@@ -150,9 +156,12 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
         return following != "as" and not any(w.lower_ in ("as", "that") for w in word.doc[word.i :])
     if text in WORDS["place_pointer"]:
         is_free = word.dep_ not in ("expl", "mark", "amod") and not word.n_rights
-        return is_free and following not in ("of", "than", "that") and word.head.pos_ not in ("ADJ", "NUM")
-    if text == "same":
-        return not any(w.lower_ == "as" for w in word.doc[word.i :]) and not any(
-            number_of(noun) is Number.PLURAL for noun in nouns
+        return (
+            is_free
+            and following not in ("of", "than", "that")
+            and word.head.pos_ not in ("ADJ", "NUM")
         )
+    if text == "same":
+        is_mutual = any(noun.dep_ in SUBJECTS and noun.tag_ == "NNS" for noun in nouns)
+        return not is_mutual and not has_any(list(word.doc[word.i :]), ("as",))
     return text in WORDS["pointer"] and word.dep_ != "prep"
