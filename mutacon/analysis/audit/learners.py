@@ -20,7 +20,7 @@ def learners_for(task: Task, settings: AuditSettings, common: CommonSettings) ->
         context = attrgetter("context")
         learners[task.context_name] = linear.ngram_learner(context, task.labels, settings.ngram)
         learners["word_overlap"] = linear.overlap_learner(task.labels)
-    if settings.plausibility:
+    if settings.plausibility and settings.grammar.kind == "lm":
         learners["plausibility"] = neural.plausibility_learner(task, settings.grammar, common)
     if task.has_context:
         learners[FULL_INPUT] = full_learner(task, settings, common)

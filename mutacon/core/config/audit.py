@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from mutacon.core.config.base import PositiveInt, Probability, Settings
-from mutacon.core.config.models import FinetuneSettings, Finite, GrammarSettings, NliSettings
+from mutacon.core.config.models import FinetuneSettings, Finite, GrammarChoice, NliSettings
 
 OpenShare = Annotated[float, Field(gt=0, lt=1)]
 ModelKind = Literal["ngram", "finetuned", "nli"]
@@ -38,7 +38,7 @@ class AuditSettings(Settings):
     ngram: NgramSettings
     finetune: FinetuneSettings
     nli: NliSettings
-    grammar: GrammarSettings
+    grammar: GrammarChoice
 
     @model_validator(mode="after")
     def _has_a_language_model(self) -> Self:

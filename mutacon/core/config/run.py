@@ -9,7 +9,7 @@ from mutacon.core.config.base import PositiveInt, Probability, Settings, UserPat
 from mutacon.core.config.claims import ClaimsSettings
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.engine import EngineSettings
-from mutacon.core.config.models import REWRITE, GrammarSettings, NliSettings
+from mutacon.core.config.models import REWRITE, GrammarChoice, NliSettings
 from mutacon.core.config.report import ReportSettings
 from mutacon.core.config.root import shipped_root
 from mutacon.core.config.rules import RuleSettings
@@ -66,7 +66,7 @@ class RunSettings(CommonSettings):
     exclude: list[str]
     shard_size: PositiveInt
     max_error_share: Probability
-    grammar: GrammarSettings
+    grammar: GrammarChoice
     nli: NliSettings
     engine: EngineSettings
     release: ReleaseSettings
@@ -98,7 +98,8 @@ class RunSettings(CommonSettings):
                 )
         shipped = (path.stem for path in shipped_root().glob("strategies/*.yaml"))
         known = {REWRITE, *self.strategies, *shipped}
-        for name in sorted(set(self.grammar.offsets) - known):
+        offsets = () if self.grammar.kind == "none" else self.grammar.offsets
+        for name in sorted(set(offsets) - known):
             raise ValueError(
                 f"grammar.offsets: unknown strategy '{name}'. {valid_names(name, known)}"
             )

@@ -41,7 +41,7 @@ def describe_release(
         "config": settings.model_dump(mode="json", exclude=PLACEMENT_KEYS),
         "models": {
             "nli": _model(settings.nli) | {"distillation": distillation(settings.nli)},
-            "grammar": _model(settings.grammar),
+            **({} if settings.grammar.kind == "none" else {"grammar": _model(settings.grammar)}),
             "parser": {
                 "name": settings.parser,
                 "version": parser_version(settings.parser, settings.cache_path),

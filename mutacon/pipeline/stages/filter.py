@@ -34,9 +34,8 @@ class FilterTask:
     square_cutoff: float
 
     def __call__(self, shard: Shard, progress: Progress) -> Shard:
-        scorer = grammar_scorer(self.settings.grammar, self.settings)
         result = Shard()
-        scores = scorer.score([(row["text"], row["mutant"]) for row in shard.rows], progress)
+        scores = self._scores([(row["text"], row["mutant"]) for row in shard.rows], progress)
         by_id = {row["id"]: score for row, score in zip(shard.rows, scores, strict=True)}
         for row in shard.rows:
             row["grammar_score"] = by_id[row["id"]]
@@ -50,7 +49,7 @@ class FilterTask:
             if _rank(square["source_id"], self.settings) >= self.square_cutoff:
                 fault = "over_square_cap"
             _sort(square, fault, squares, result.square_rejects)
-        scores = scorer.score([(square["text"], square["rewritten_text"]) for square in squares])
+        scores = self._scores([(square["text"], square["rewritten_text"]) for square in squares])
         for square, score in zip(squares, scores, strict=True):
             square |= {"grammar_score": by_id[square["id"]], "rewrite_grammar_score": score}
             fault = self._fault(square["grammar_score"], square["strategy"])
@@ -62,7 +61,16 @@ class FilterTask:
             )
         return result
 
+    def _scores(
+        self, pairs: list[tuple[str, str]], progress: Progress | None = None
+    ) -> list[float | None]:
+        if self.settings.grammar.kind == "none":
+            return [None] * len(pairs)
+        return grammar_scorer(self.settings.grammar, self.settings).score(pairs, progress)
+
     def _fault(self, score: float | None, kind: str) -> str | None:
+        if self.settings.grammar.kind == "none":
+            return None
         if score is None:
             return TOO_LONG
         return None if score >= self.settings.grammar.threshold_for(kind) else "ungrammatical"

@@ -75,7 +75,7 @@ def _filter(settings: RunSettings) -> list[object]:
     return [
         _values(settings, "grammar", "seed"),
         settings.balanced.max_squares,
-        _model(settings, settings.grammar),
+        None if settings.grammar.kind == "none" else _model(settings, settings.grammar),
         _code("pipeline/stages/filter.py"),
     ]
 

@@ -12,7 +12,7 @@ from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import content_id, unit_hash
 from mutacon.english.reading import read_sentences
 from mutacon.english.sentence import Sentence
-from mutacon.models.parser import load_parser
+from mutacon.models.parser import import_spacy_without_torch, load_parser
 from mutacon.pipeline.stages.shard import Progress, Row, Shard, rejected
 from mutacon.records import Mutant
 from mutacon.rewrites.squares import SquareMaker
@@ -40,6 +40,7 @@ class MutateTask:
         return Mutator(self.settings.strategies, seed), SquareMaker(rewrites, seed)
 
     def __call__(self, shard: Shard, progress: Progress) -> Shard:
+        import_spacy_without_torch(self.settings.parser, self.settings.cache_path)
         parser = load_parser(self.settings.parser, self.settings.cache_path)
         sentences = read_sentences(parser, (row["text"] for row in shard.rows))
         made = Shard()
