@@ -58,6 +58,7 @@ class MakeSettings(Settings):
 
 
 class RunSettings(CommonSettings):
+    make: MakeSettings
     source: SourceSettings
     parser: str
     strategies: dict[str, RuleSettings]
@@ -71,7 +72,6 @@ class RunSettings(CommonSettings):
     engine: EngineSettings
     release: ReleaseSettings
     balanced: BalancedSettings
-    claims: ClaimsSettings
     audit: AuditSettings
     report: ReportSettings
     stop_after: StageName | None
