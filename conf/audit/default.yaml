@@ -7,6 +7,7 @@ folds: 5  # cross-validation, for a release or a single file
 dev_share: 0.15  # of the training rows, held out for calibration when there is no dev split
 # Larger sets are sampled by source sentence, and the output says so. null is no limit.
 max_rows: 25000  # of a training split, or of a cross-validated set
+max_claim_rows: 3000  # of `claims` and of `challenge`, whose rows hold whole passages
 max_dev_rows: 2000
 max_test_rows: 25000
 # Below either, the audit says "too few rows". A strategy needs min_sources for a figure of its own.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
-from mutacon.analysis.audit.examples import TASKS, Example, source_sentence
+from mutacon.analysis.audit.examples import TASKS, AuditRow, source_sentence
 from mutacon.analysis.audit.labels import keyed_map, label_key
 from mutacon.analysis.audit.settings import DataSettings
 from mutacon.analysis.audit.splits import AuditSet, join_sources, sample_by_source
@@ -29,7 +29,7 @@ def load_data(
         "dev": settings.max_dev_rows,
         "train": settings.max_rows,
     }
-    splits: dict[str, list[Example]] = {}
+    splits: dict[str, list[AuditRow]] = {}
     left_out: dict[str, Counter[str]] = {}
     taken: set[str] = set()
     for name, limit in limits.items():
@@ -102,7 +102,7 @@ def _column(table: Table, data: DataSettings, role: str) -> str | None:
     return found
 
 
-def _read_examples(table: Table, data: DataSettings, reasons: Counter[str]) -> Iterator[Example]:
+def _read_examples(table: Table, data: DataSettings, reasons: Counter[str]) -> Iterator[AuditRow]:
     task, mapping = TASKS[data.task], keyed_map(data.labels)
     no_label = set(map(label_key, data.no_label)) - set(mapping)
     roles = [_column(table, data, role) for role in (*task.fields, "label", *_EXTRA_ROLES)]
@@ -130,12 +130,12 @@ def _read_examples(table: Table, data: DataSettings, reasons: Counter[str]) -> I
             reasons["empty_text"] += 1
         else:
             source = group or source_sentence(texts)
-            yield Example(source, row_id or content_id(*texts), tuple(texts), label, strategy)
+            yield AuditRow(source, row_id or content_id(*texts), tuple(texts), label, strategy)
 
 
 def _apart_from(
-    taken: set[str], examples: Iterable[Example], reasons: Counter[str]
-) -> Iterator[Example]:
+    taken: set[str], examples: Iterable[AuditRow], reasons: Counter[str]
+) -> Iterator[AuditRow]:
     """The examples whose sources are not taken. Once all are read, theirs are taken too."""
     own: set[str] = set()
     for example in examples:

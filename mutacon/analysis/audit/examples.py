@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from mutacon.records import LABELS
 
 _TOKEN = re.compile(r"\w+(?=n't)|n't|\w+|[^\w\s]")
 _WORD = re.compile(r"\w+")
@@ -15,6 +17,8 @@ class Task:
     name: str
     fields: tuple[str, ...]
     labels: tuple[str, ...]
+    # Where a group holds its target fixed, only the context could give a label away.
+    context_varies: bool = False
 
     @property
     def has_context(self) -> bool:
@@ -22,32 +26,41 @@ class Task:
 
     @property
     def partial_name(self) -> str:
-        return f"{self.fields[-1]}_only"
+        return self._side_names[self.context_varies]
 
     @property
-    def context_name(self) -> str:
-        return f"{self.fields[0]}_only" if len(self.fields) == 2 else "context_only"
+    def other_side_name(self) -> str:
+        return self._side_names[not self.context_varies]
+
+    @property
+    def _side_names(self) -> tuple[str, str]:
+        context = self.fields[0] if len(self.fields) == 2 else "context"
+        return f"{self.fields[-1]}_only", f"{context}_only"
+
+    def partial_input(self, example: "AuditRow") -> str:
+        return example.context if self.context_varies else example.target
+
+    def other_side(self, example: "AuditRow") -> str:
+        return example.target if self.context_varies else example.context
 
     @property
     def edited_column(self) -> str:
         return f"edited_{self.fields[-2]}"
 
-    def narrowed_to(self, examples: Iterable["Example"]) -> "Task":
+    def narrowed_to(self, examples: Iterable["AuditRow"]) -> "Task":
         """The task with only the labels that occur: a `balanced` set has no neutral rows."""
         present = {example.label for example in examples}
-        return Task(
-            self.name, self.fields, tuple(label for label in self.labels if label in present)
-        )
+        return replace(self, labels=tuple(label for label in self.labels if label in present))
 
 
-NLI = Task("nli", ("premise", "hypothesis"), ("entailment", "neutral", "contradiction"))
+NLI = Task("nli", ("premise", "hypothesis"), LABELS)
 DEFEASIBLE = Task("defeasible", ("premise", "hypothesis", "update"), ("weakener", "strengthener"))
 MUTANT_DETECTION = Task("mutant_detection", ("sentence",), ("source", "mutant"))
 TASKS = {task.name: task for task in (NLI, DEFEASIBLE)}
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Example:
+class AuditRow:
     """`texts` follow the task's fields. Examples with one `source` never part at a split."""
 
     source: str

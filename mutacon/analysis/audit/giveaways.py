@@ -1,4 +1,4 @@
-"""Words of the target that predict a label more often than chance would allow."""
+"""Words of the partial input that predict a label more often than chance would allow."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binom, false_discovery_control
 
-from mutacon.analysis.audit.examples import Example, tokens
+from mutacon.analysis.audit.examples import AuditRow, Task, tokens
 from mutacon.core.config.audit import GiveawaySettings
 
 
@@ -24,7 +24,7 @@ class Giveaway:
 
 
 def find_giveaways(
-    examples: Sequence[Example], labels: Sequence[str], settings: GiveawaySettings
+    examples: Sequence[AuditRow], task: Task, settings: GiveawaySettings
 ) -> list[Giveaway]:
     """The strongest words for each label: in the whole set, then within each strategy."""
     by_strategy = defaultdict(list)
@@ -34,17 +34,18 @@ def find_giveaways(
     return [
         giveaway
         for strategy, members in [("", examples), *sorted(by_strategy.items())]
-        for giveaway in _within(strategy, members, labels, settings)
+        for giveaway in _within(strategy, members, task, settings)
     ]
 
 
 def _within(
-    strategy: str, examples: Sequence[Example], labels: Sequence[str], settings: GiveawaySettings
+    strategy: str, examples: Sequence[AuditRow], task: Task, settings: GiveawaySettings
 ) -> list[Giveaway]:
+    labels = task.labels
     rows_with: dict[str, Counter[str]] = {label: Counter() for label in labels}
     words_of_source: dict[str, set[str]] = defaultdict(set)
     for example in examples:
-        present = set(tokens(example.target))
+        present = set(tokens(task.partial_input(example)))
         rows_with[example.label].update(present)
         words_of_source[example.source] |= present
     sources_with = Counter(word for present in words_of_source.values() for word in present)

@@ -17,8 +17,8 @@ def learners_for(task: Task, settings: AuditSettings, common: CommonSettings) ->
         task.partial_name: partial_learner(task, settings, common),
     }
     if task.has_context:
-        context = attrgetter("context")
-        learners[task.context_name] = linear.ngram_learner(context, task.labels, settings.ngram)
+        other_side = linear.ngram_learner(task.other_side, task.labels, settings.ngram)
+        learners[task.other_side_name] = other_side
         learners["word_overlap"] = linear.overlap_learner(task.labels)
     if settings.plausibility and settings.grammar.kind == "lm":
         learners["plausibility"] = neural.plausibility_learner(task, settings.grammar, common)
@@ -29,9 +29,9 @@ def learners_for(task: Task, settings: AuditSettings, common: CommonSettings) ->
 
 def partial_learner(task: Task, settings: AuditSettings, common: CommonSettings) -> Learner:
     if settings.partial == "ngram":
-        return linear.ngram_learner(attrgetter("target"), task.labels, settings.ngram)
+        return linear.ngram_learner(task.partial_input, task.labels, settings.ngram)
     return neural.finetuned_learner(
-        lambda example: (example.target,), task.labels, settings.finetune, common
+        lambda example: (task.partial_input(example),), task.labels, settings.finetune, common
     )
 
 

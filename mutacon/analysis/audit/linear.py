@@ -2,17 +2,18 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from mutacon.analysis.audit.examples import Example, tokens
+from mutacon.analysis.audit.examples import AuditRow, tokens
 from mutacon.analysis.audit.prediction import Classifier, Learner, as_logits, label_indices
 from mutacon.core.config.audit import NgramSettings
 
@@ -22,7 +23,7 @@ _MOST_WORD_PAIRS = 40
 
 
 def majority_learner(labels: tuple[str, ...]) -> Learner:
-    def learn(train: Sequence[Example]) -> Classifier:
+    def learn(train: Sequence[AuditRow]) -> Classifier:
         logits = np.log(np.bincount(label_indices(train, labels), minlength=len(labels)) + 1)
         return lambda examples: np.tile(logits, (len(examples), 1))
 
@@ -30,7 +31,7 @@ def majority_learner(labels: tuple[str, ...]) -> Learner:
 
 
 def ngram_learner(
-    read: Callable[[Example], str], labels: tuple[str, ...], settings: NgramSettings
+    read: Callable[[AuditRow], str], labels: tuple[str, ...], settings: NgramSettings
 ) -> Learner:
     """Word n-grams of the one text that `read` picks from an example."""
     return _sparse_learner(
@@ -41,7 +42,7 @@ def ngram_learner(
 def ngram_pair_learner(labels: tuple[str, ...], settings: NgramSettings) -> Learner:
     """The target's n-grams, and how its words differ from the context's."""
 
-    def features(example: Example) -> list[str]:
+    def features(example: AuditRow) -> list[str]:
         context, target = tokens(example.context), tokens(example.target)
         added, dropped = set(target) - set(context), set(context) - set(target)
         swaps = product(dropped, added) if len(dropped) * len(added) <= _MOST_WORD_PAIRS else ()
@@ -61,7 +62,8 @@ def ngram_pair_learner(labels: tuple[str, ...], settings: NgramSettings) -> Lear
 def overlap_learner(labels: tuple[str, ...]) -> Learner:
     """How many words the two sides share, blind to which words they are and to their order."""
 
-    def features(example: Example) -> list[float]:
+    @cache
+    def features(example: AuditRow) -> list[float]:
         context, target = tokens(example.context), tokens(example.target)
         of_target, of_context = _coverage(target, context), _coverage(context, target)
         growth = len(target) - len(context)
@@ -71,11 +73,11 @@ def overlap_learner(labels: tuple[str, ...]) -> Learner:
 
 
 def numeric_learner(
-    measure: Callable[[Sequence[Example]], np.ndarray], labels: tuple[str, ...]
+    measure: Callable[[Sequence[AuditRow]], np.ndarray], labels: tuple[str, ...]
 ) -> Learner:
     """Regression on a few numbers an example. A row that holds NaN goes unscored."""
 
-    def learn(train: Sequence[Example]) -> Classifier:
+    def learn(train: Sequence[AuditRow]) -> Classifier:
         rows = measure(train)
         known = np.isfinite(rows).all(axis=1)
         gold = label_indices(train, labels)[known]
@@ -84,7 +86,7 @@ def numeric_learner(
         model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=_ITERATIONS))
         predict = _fit(model, rows[known], gold, len(labels))
 
-        def classify(examples: Sequence[Example]) -> np.ndarray:
+        def classify(examples: Sequence[AuditRow]) -> np.ndarray:
             rows = measure(examples)
             logits = predict(np.nan_to_num(rows))
             logits[np.isnan(rows).any(axis=1)] = np.nan
@@ -96,17 +98,29 @@ def numeric_learner(
 
 
 def _sparse_learner(
-    features: Callable[[Example], list[str]], labels: tuple[str, ...], settings: NgramSettings
+    features: Callable[[AuditRow], list[str]], labels: tuple[str, ...], settings: NgramSettings
 ) -> Learner:
-    def learn(train: Sequence[Example]) -> Classifier:
+    vocabulary: dict[str, int] = {}
+
+    @cache  # every fold reads the same examples
+    def columns_of(example: AuditRow) -> np.ndarray:
+        names = dict.fromkeys(features(example))
+        return np.array([vocabulary.setdefault(name, len(vocabulary)) for name in names], np.int32)
+
+    def matrix(examples: Sequence[AuditRow]) -> csr_matrix:
+        rows = [columns_of(example) for example in examples]
+        columns, ends = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+        return csr_matrix((np.ones(len(columns)), columns, ends), (len(rows), len(vocabulary)))
+
+    def learn(train: Sequence[AuditRow]) -> Classifier:
         gold = label_indices(train, labels)
         if len(set(gold)) < 2 or len(train) < settings.min_count:
             return majority_learner(labels)(train)
-        model = make_pipeline(
-            CountVectorizer(analyzer=features, binary=True, min_df=settings.min_count),
-            LogisticRegression(C=settings.inverse_penalty, max_iter=_ITERATIONS),
-        )
-        return _fit(model, train, gold, len(labels))
+        inputs = matrix(train)
+        common = np.flatnonzero(inputs.getnnz(axis=0) >= settings.min_count)
+        model = LogisticRegression(C=settings.inverse_penalty, max_iter=_ITERATIONS)
+        predict = _fit(model, inputs[:, common], gold, len(labels))
+        return lambda examples: predict(matrix(examples)[:, common])
 
     return learn
 
@@ -118,7 +132,7 @@ def _fit(model: Any, inputs: Any, gold: np.ndarray, classes: int) -> Callable[[A
         model.fit(inputs, gold)
 
     def predict(rows: Any) -> np.ndarray:
-        probabilities = np.zeros((len(rows), classes))
+        probabilities = np.zeros((rows.shape[0], classes))
         probabilities[:, model.classes_] = model.predict_proba(rows)
         return as_logits(probabilities)
 

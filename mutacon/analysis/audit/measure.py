@@ -52,7 +52,7 @@ def measure(data: AuditSet, settings: AuditSettings, common: CommonSettings) -> 
         name: found for name, each in predictions.items() if (found := each.accuracy(seed))
     }
     by_strategy = _accuracy_by_strategy(partial, settings.min_sources, seed)
-    giveaways = find_giveaways([*(data.train or ()), *data.test], task.labels, settings.giveaways)
+    giveaways = find_giveaways([*(data.train or ()), *data.test], task, settings.giveaways)
     shifts = _shifts(partial, predictions[FULL_INPUT], seed) if task.has_context else {}
 
     metrics = {
@@ -62,6 +62,7 @@ def measure(data: AuditSet, settings: AuditSettings, common: CommonSettings) -> 
         "train_rows": sum(len(fold.train) for fold in folds) // len(folds),
         "dev_rows": sum(len(fold.dev) for fold in folds) // len(folds),
         "partial_model": describe_model(settings.partial, settings),
+        "partial_input": task.partial_name,
         "artifact_found": _beats_any_constant(partial, seed),
         "accuracy": _as_dicts(accuracies),
         "too_long": {

@@ -1,17 +1,17 @@
 """The audit's neural models: a fine-tuned encoder, a ready NLI checkpoint, a language model."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from mutacon.analysis.audit.examples import NLI, Example, Task, tokens
+from mutacon.analysis.audit.examples import NLI, AuditRow, Task, tokens
 from mutacon.analysis.audit.linear import numeric_learner
 from mutacon.analysis.audit.prediction import Classifier, Learner, as_logits, label_indices
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.models import CheckpointSettings, FinetuneSettings, NliSettings
+from mutacon.core.files import atomic_folder
 from mutacon.core.hashing import content_id
 from mutacon.core.terminal import progress_bar, warn
 from mutacon.errors import MutaConError
@@ -26,14 +26,14 @@ _PROBE_ROWS = 100
 
 
 def finetuned_learner(
-    read: Callable[[Example], tuple[str, ...]],
+    read: Callable[[AuditRow], tuple[str, ...]],
     labels: tuple[str, ...],
     settings: FinetuneSettings,
     common: CommonSettings,
 ) -> Learner:
     """Models are kept in the cache, so `audit` and `context` train each one once between them."""
 
-    def learn(train: Sequence[Example]) -> Classifier:
+    def learn(train: Sequence[AuditRow]) -> Classifier:
         inputs, gold = [*map(read, train)], label_indices(train, labels).tolist()
         recipe = checkpoint_identity(settings), settings.model_dump(), common.seed
         folder = common.cache_path / "audit-models" / content_id(recipe, labels, inputs, gold)
@@ -42,7 +42,7 @@ def finetuned_learner(
         saved = CheckpointSettings(checkpoint=str(folder), revision=None, allow_pickle=False)
         model = SavedClassifier(saved, common, "audit")
 
-        def classify(examples: Sequence[Example]) -> np.ndarray:
+        def classify(examples: Sequence[AuditRow]) -> np.ndarray:
             return as_logits(_run(model.probabilities, [*map(read, examples)], len(labels)))
 
         _warn_if_constant(classify(_some(train, _PROBE_ROWS, common.seed)), labels, settings)
@@ -64,7 +64,7 @@ def _warn_if_constant(
         )
 
 
-def _some(examples: Sequence[Example], count: int, seed: int) -> list[Example]:
+def _some(examples: Sequence[AuditRow], count: int, seed: int) -> list[AuditRow]:
     return sorted(examples, key=lambda example: content_id(seed, example.source))[:count]
 
 
@@ -86,7 +86,7 @@ def ready_classifier(task: Task, settings: NliSettings, common: CommonSettings) 
         rows = _run(scorer.probabilities, pairs, len(needed), lambda row: [*map(row.get, needed)])
         return as_logits(rows)
 
-    def classify_update(examples: Sequence[Example]) -> np.ndarray:
+    def classify_update(examples: Sequence[AuditRow]) -> np.ndarray:
         texts = [example.texts for example in examples]
         before = logits([(premise, hypothesis) for premise, hypothesis, _ in texts])
         after = logits([(f"{premise} {update}".strip(), each) for premise, each, update in texts])
@@ -104,7 +104,7 @@ def plausibility_learner(
     """Sees how likely a language model finds each side on its own, and nothing of their words."""
     model = LanguageModel(settings, common)
 
-    def measure(examples: Sequence[Example]) -> np.ndarray:
+    def measure(examples: Sequence[AuditRow]) -> np.ndarray:
         target = _run(model.log_probabilities, [example.target for example in examples], 1)
         lengths = np.array([[len(tokens(example.target))] for example in examples])
         columns = [target, target / lengths]
@@ -146,8 +146,5 @@ def _train_into(
     model = finetune(settings, common, inputs, gold, labels)
     if model.too_long:
         warn(f"{model.too_long} training rows are too long for {settings.checkpoint}: left out.")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        model.save(Path(scratch) / "model")
-        if not folder.exists():  # another run may have trained the same model meanwhile
-            (Path(scratch) / "model").rename(folder)
+    with atomic_folder(folder) as staged:
+        model.save(staged)

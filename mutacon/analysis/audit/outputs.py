@@ -1,7 +1,6 @@
 """Writes an audit's files. They are the same ones whatever was found, as DVC expects."""
 
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -33,24 +32,21 @@ def audit_folder(path: Path) -> OutputFolder:
     """Refuses a folder of the user's before any model runs."""
     folder = OutputFolder(path, _OURS, signature=re.compile(re.escape(_SCORES)))
     folder.check()
-    path.parent.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 def write_outputs(folder: OutputFolder, findings: Mapping[str, Findings]) -> dict[str, Any]:
     """Returns the metrics. On any error the previous audit stays as it is."""
     metrics = {name: found.metrics for name, found in findings.items()}
-    with tempfile.TemporaryDirectory(prefix=".audit-", dir=folder.path.parent) as scratch:
-        draft = Path(scratch) / "audit"
+    with folder.draft() as draft:
         _write_plots(draft, findings)
         _write_sheets(draft, findings)
         write_json(draft / "metrics.json", metrics)
-        folder.replace_with(draft)
     return metrics
 
 
 def _write_plots(folder: Path, findings: Mapping[str, Findings]) -> None:
-    """The first set is the one that has a context, and so a confidence shift."""
+    """The confidence shift is that of the first set which has one."""
     accuracies = {
         f"{name}: {model}": estimate
         for name, found in findings.items()
@@ -63,7 +59,7 @@ def _write_plots(folder: Path, findings: Mapping[str, Findings]) -> None:
     }
     _write_bars(folder / "plots" / "accuracy.csv", "model", accuracies)
     _write_bars(folder / "plots" / "strategies.csv", "strategy", strategies)
-    first_name, first = next(iter(findings.items()))
+    first_name, first = min(findings.items(), key=lambda item: not item[1].shifts)
     _write_points(folder / "plots" / "confidence_shift.csv", first.shifts.get("all"))
 
     too_few = f"{first_name}: {first.metrics.get('message')}"

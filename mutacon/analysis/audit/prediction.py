@@ -7,13 +7,13 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 
-from mutacon.analysis.audit.examples import Example
+from mutacon.analysis.audit.examples import AuditRow
 from mutacon.analysis.audit.splits import Fold
 from mutacon.core.stats import Estimate, estimate_share
 
 # One row of logits an example, in the order of the task's labels; NaN where it is too long to read.
-Classifier = Callable[[Sequence[Example]], np.ndarray]
-Learner = Callable[[Sequence[Example]], Classifier]
+Classifier = Callable[[Sequence[AuditRow]], np.ndarray]
+Learner = Callable[[Sequence[AuditRow]], Classifier]
 
 # Probabilities closer than this differ by rounding alone.
 TIE = 1e-6
@@ -23,7 +23,7 @@ _SMALLEST_PROBABILITY = 1e-12
 
 @dataclass(frozen=True)
 class Predictions:
-    examples: list[Example]
+    examples: list[AuditRow]
     labels: tuple[str, ...]
     probabilities: np.ndarray
 
@@ -64,7 +64,7 @@ class Calibrated:
     labels: tuple[str, ...]
     temperature: float = 1.0
 
-    def probabilities(self, examples: Sequence[Example]) -> np.ndarray:
+    def probabilities(self, examples: Sequence[AuditRow]) -> np.ndarray:
         return softmax(self.classify(examples) / self.temperature, axis=1)
 
 
@@ -100,7 +100,7 @@ def fit_temperature(logits: np.ndarray, gold: np.ndarray) -> float:
     return float(np.exp(minimize_scalar(loss, bounds=np.log(_TEMPERATURES), method="bounded").x))
 
 
-def label_indices(examples: Sequence[Example], labels: tuple[str, ...]) -> np.ndarray:
+def label_indices(examples: Sequence[AuditRow], labels: tuple[str, ...]) -> np.ndarray:
     return np.array([labels.index(example.label) for example in examples], dtype=int)
 
 

@@ -1,11 +1,12 @@
 """The two audits: of a release, and of anyone's data."""
 
-from operator import itemgetter
+from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from mutacon.analysis.audit.data import load_data
-from mutacon.analysis.audit.examples import MUTANT_DETECTION, NLI, Example
+from mutacon.analysis.audit.examples import MUTANT_DETECTION, NLI, AuditRow
 from mutacon.analysis.audit.measure import measure
 from mutacon.analysis.audit.outputs import audit_folder, write_outputs
 from mutacon.analysis.audit.settings import DataSettings
@@ -13,18 +14,21 @@ from mutacon.analysis.audit.splits import AuditSet, join_sources, sample_by_sour
 from mutacon.core.config.audit import AuditSettings
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.table import TableOptions
-from mutacon.pipeline.release.folder import Release
+from mutacon.pipeline.release.folder import CLAIM_CONFIGS, Release
 
 
 def audit_release(
     release_dir: Path, folder: Path, settings: AuditSettings, common: CommonSettings
 ) -> dict[str, Any]:
-    """Audit `balanced` and `default`, write the results into `folder` and return the metrics."""
+    """Audit each config with labels, write the results into `folder` and return the metrics."""
     release, output = Release.open(release_dir), audit_folder(folder)
-    sets = {
-        "balanced": _balanced(release, settings.max_rows, common.seed),
-        "default": _mutants_and_sources(release, settings.max_rows, common.seed),
-    }
+    sets = {}
+    if release.count("default") or not any(map(release.count, CLAIM_CONFIGS)):
+        sets["balanced"] = _pairs(release, "balanced", settings.max_rows, common.seed)
+        sets["default"] = _mutants_and_sources(release, settings.max_rows, common.seed)
+    limit = min(filter(None, (settings.max_rows, settings.max_claim_rows)), default=None)
+    for config in filter(release.count, CLAIM_CONFIGS):
+        sets[config] = _pairs(release, config, limit, common.seed)
     findings = {name: measure(data, settings, common) for name, data in sets.items()}
     return write_outputs(output, findings)
 
@@ -41,34 +45,23 @@ def audit_data(
     return write_outputs(output, {"data": measure(examples, settings, common)})
 
 
-def _balanced(release: Release, limit: int | None, seed: int) -> AuditSet:
-    rows, total = _sample(release, "balanced", (*NLI.fields, "label"), limit, seed)
+def _pairs(release: Release, config: str, limit: int | None, seed: int) -> AuditSet:
+    pairs, total = sample_by_source(release.pairs(config), attrgetter("source_id"), limit, seed)
     examples = [
-        Example(
-            row["source_id"],
-            row["id"],
-            (row["premise"], row["hypothesis"]),
-            row["label"],
-            row["strategy"],
-        )
-        for row in rows
+        AuditRow(it.source_id, it.id, (it.premise, it.hypothesis), str(it.label), it.kind)
+        for it in pairs
     ]
-    return AuditSet(NLI.narrowed_to(examples), join_sources(examples), total)
+    task = replace(NLI.narrowed_to(examples), context_varies=config == "challenge")
+    return AuditSet(task, join_sources(examples), total)
 
 
 def _mutants_and_sources(release: Release, limit: int | None, seed: int) -> AuditSet:
     """Each row as two lone sentences, so that chance is one half for every strategy."""
-    rows, total = _sample(release, "default", ("text", "mutant"), limit and limit // 2, seed)
+    rows = release.pairs("default")
+    pairs, total = sample_by_source(rows, attrgetter("source_id"), limit and limit // 2, seed)
     examples = [
-        Example(row["source_id"], row["id"], (row[column],), label, row["strategy"])
-        for row in rows
-        for column, label in (("text", "source"), ("mutant", "mutant"))
+        AuditRow(pair.source_id, pair.id, (sentence,), label, pair.kind)
+        for pair in pairs
+        for sentence, label in ((pair.premise, "source"), (pair.hypothesis, "mutant"))
     ]
     return AuditSet(MUTANT_DETECTION, join_sources(examples), 2 * total)
-
-
-def _sample(
-    release: Release, config: str, columns: tuple[str, ...], limit: int | None, seed: int
-) -> tuple[list[dict[str, Any]], int]:
-    rows = release.rows(config, columns=[*columns, "id", "source_id", "strategy"])
-    return sample_by_source(rows, itemgetter("source_id"), limit, seed)

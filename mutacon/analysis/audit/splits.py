@@ -1,6 +1,5 @@
 """Sampling and folds. Both move whole source sentences, and neither depends on row order."""
 
-import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,9 +8,10 @@ from typing import TypeVar
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from mutacon.analysis.audit.examples import Example, Task
+from mutacon.analysis.audit.examples import AuditRow, Task
 from mutacon.core.config.audit import AuditSettings
 from mutacon.core.hashing import unit_hash
+from mutacon.core.sampling import lowest_whole_groups
 
 RowT = TypeVar("RowT")
 
@@ -21,10 +21,10 @@ class AuditSet:
     """Examples to measure. With no `train`, `test` is measured by cross-validation."""
 
     task: Task
-    test: list[Example]
+    test: list[AuditRow]
     total_rows: int  # rows that could have been measured, before sampling
-    train: list[Example] | None = None
-    dev: list[Example] | None = None
+    train: list[AuditRow] | None = None
+    dev: list[AuditRow] | None = None
     left_out: dict[str, dict[str, int]] = field(default_factory=dict)  # by split, then reason
 
 
@@ -32,9 +32,9 @@ class AuditSet:
 class Fold:
     """A model learns from `train`, is calibrated on `dev` and is measured on `test`."""
 
-    train: list[Example]
-    dev: list[Example]
-    test: list[Example]
+    train: list[AuditRow]
+    dev: list[AuditRow]
+    test: list[AuditRow]
 
 
 def sample_by_source(
@@ -42,25 +42,10 @@ def sample_by_source(
 ) -> tuple[list[RowT], int]:
     """At most `limit` rows, of the sources with the lowest hashes, and the number of rows seen."""
     rank_of = lru_cache(maxsize=1024)(lambda source: unit_hash(seed, "sample", source))
-    kept: dict[float, list[RowT]] = {}
-    highest_first: list[float] = []
-    ceiling, size, seen = 1.0, 0, 0
-    for row in rows:
-        seen += 1
-        rank = rank_of(source_of(row))
-        if rank >= ceiling:
-            continue
-        if rank not in kept:
-            heapq.heappush(highest_first, -rank)
-        kept.setdefault(rank, []).append(row)
-        size += 1
-        if limit is not None and size > limit:
-            ceiling = -heapq.heappop(highest_first)
-            size -= len(kept.pop(ceiling))
-    return [row for group in kept.values() for row in group], seen
+    return lowest_whole_groups(rows, limit, lambda row: rank_of(source_of(row)))
 
 
-def join_sources(examples: Sequence[Example]) -> list[Example]:
+def join_sources(examples: Sequence[AuditRow]) -> list[AuditRow]:
     """The examples, sorted, with one name for sources that have a sentence in common."""
     sources = DisjointSet({example.source for example in examples})
     first_holder: dict[str, str] = {}
@@ -100,7 +85,7 @@ def shortage(data: AuditSet, settings: AuditSettings) -> str | None:
 
 
 def _hold_out_dev(
-    examples: list[Example], test: list[Example], settings: AuditSettings, seed: int
+    examples: list[AuditRow], test: list[AuditRow], settings: AuditSettings, seed: int
 ) -> Fold:
     wanted = min(settings.dev_share * len(examples), settings.max_dev_rows or len(examples))
     sizes = Counter(example.source for example in examples)
@@ -114,7 +99,7 @@ def _hold_out_dev(
     return Fold(train, dev, test)
 
 
-def _by_label_mix(examples: Sequence[Example], seed: int) -> list[str]:
+def _by_label_mix(examples: Sequence[AuditRow], seed: int) -> list[str]:
     """Sources with the same labels side by side, so that dealing them out balances the folds.
 
     A fold with too much of one label leaves too little of it to train on, which would pull every
@@ -128,12 +113,12 @@ def _by_label_mix(examples: Sequence[Example], seed: int) -> list[str]:
     )
 
 
-def _shuffled_sources(examples: Sequence[Example], seed: int, purpose: str) -> list[str]:
+def _shuffled_sources(examples: Sequence[AuditRow], seed: int, purpose: str) -> list[str]:
     sources = {example.source for example in examples}
     return sorted(sources, key=lambda source: unit_hash(seed, purpose, source))
 
 
-def _part(examples: Sequence[Example], sources: set[str]) -> tuple[list[Example], list[Example]]:
+def _part(examples: Sequence[AuditRow], sources: set[str]) -> tuple[list[AuditRow], list[AuditRow]]:
     return (
         [example for example in examples if example.source in sources],
         [example for example in examples if example.source not in sources],

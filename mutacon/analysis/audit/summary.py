@@ -8,6 +8,8 @@ from mutacon.core.terminal import print_table, say
 _QUESTIONS = {
     "balanced": "can the label be told without reading both sentences?",
     "default": "can one sentence alone tell a mutant from a source? (two rows a pair)",
+    "claims": "can the claim alone, or its overlap with the passage, tell the label?",
+    "challenge": "can the passage alone, or its overlap with the claim, tell the label?",
     "data": "can the label be told without the context?",
 }
 _SHIFTS = {"all": "all rows", "partial_right": "partial-input model right"}
@@ -48,7 +50,9 @@ def _print_findings(found: Mapping[str, Any]) -> None:
     how = f"{found['folds']}-fold cross-validation" if found["folds"] > 1 else "the test split"
     print_estimates(f"Accuracy, on {how}", "accuracy", found["accuracy"])
     if found["artifact_found"]:
-        print_estimates("The target alone, by strategy", "accuracy", found["by_strategy"])
+        print_estimates(
+            f"The {_side(found)} alone, by strategy or kind", "accuracy", found["by_strategy"]
+        )
     shifts = {_SHIFTS[name]: each for name, each in found.get("confidence_shift", {}).items()}
     print_estimates("The context raises confidence in the correct label", "share", shifts)
     say("")
@@ -60,10 +64,14 @@ def _print_findings(found: Mapping[str, Any]) -> None:
     say(_verdict(found))
 
 
+def _side(found: Mapping[str, Any]) -> str:
+    return "premise" if found["partial_input"] == "premise_only" else "target"
+
+
 def _verdict(found: Mapping[str, Any]) -> str:
     if found["artifact_found"]:
-        return "Artifact found: the target alone beats the commonest label."
-    finding = "the target alone does not clearly beat the commonest label"
+        return f"Artifact found: the {_side(found)} alone beats the commonest label."
+    finding = f"the {_side(found)} alone does not clearly beat the commonest label"
     if found["giveaways"] or found["giveaways_by_strategy"]:
         return f"Possible artifact: {finding}, but the words above give some rows away."
     return f"No artifact found: {finding}, and no word gives a label away."

@@ -30,6 +30,7 @@ class AuditSettings(Settings):
     folds: Annotated[int, Field(ge=2, strict=True)]
     dev_share: OpenShare
     max_rows: PositiveInt | None
+    max_claim_rows: PositiveInt | None
     max_dev_rows: PositiveInt | None
     max_test_rows: PositiveInt | None
     min_rows: PositiveInt

@@ -24,6 +24,7 @@ def release(tmp_path, scenes):
             text = f"The {person} sells a {thing} in the {place} {old} noon."
             flipped = text.replace(old, new)
             keys = {"source_id": f"s{number}", "strategy": "preposition_tweak"}
+            keys |= {"contradiction_score": 1.0, "group_id": f"g{number}", "rewrite": "synonym"}
             negated = {"mutant": text.replace("sells", "never sells"), "strategy": "negation"}
             configs["default"] += [
                 keys | {"id": f"{number}a", "text": text, "mutant": flipped},
@@ -120,3 +121,33 @@ def test_files_of_the_user_are_kept(run, fail, release, written, tmp_path):
     (folder / "metrics.json").rename(folder / "notes.txt")
     run("audit")
     assert written()["notes.txt"] == b"mine"
+
+
+def test_each_claim_config_is_audited_on_the_side_that_varies(run, tmp_path, scenes):
+    tells = {"entailment": "truly", "neutral": "perhaps", "contradiction": "never"}
+    folder, data = tmp_path / "out" / "release", {}
+    folder.mkdir(parents=True)
+    for config, sides in {
+        "claims": ("premise", "hypothesis"),
+        "challenge": ("hypothesis", "premise"),
+    }.items():
+        rows = [
+            dict(zip(sides, (text, f"{text} {tell}"), strict=True))
+            | {"label": label, "kind": "stance", "why": "", "id": text + label}
+            | {"group_id": text, "source_id": text}
+            for text in map(" ".join, scenes[:40])
+            for label, tell in tells.items()
+        ]
+        pq.write_table(pa.Table.from_pylist(rows), folder / f"{config}.parquet")
+        data[config] = {"train": {"rows": len(rows), "files": [f"{config}.parquet"]}}
+    manifest = {"format_version": 1, "data": data, "files": {}, "models": {}, "config": {}}
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    metrics = run("audit")
+    assert list(metrics) == ["claims", "challenge"]
+    for found, varies, fixed in zip(
+        metrics.values(), ("hypothesis", "premise"), ("premise", "hypothesis"), strict=True
+    ):
+        assert found["accuracy"][f"{varies}_only"]["value"] > 0.9
+        assert found["accuracy"][f"{fixed}_only"]["value"] == pytest.approx(1 / 3, abs=0.01)
+        assert found["artifact_found"]
+        assert found["giveaways"] == {label: [tell] for label, tell in tells.items()}

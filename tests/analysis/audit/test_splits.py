@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import softmax
 
-from mutacon.analysis.audit.examples import NLI, Example
+from mutacon.analysis.audit.examples import NLI, AuditRow
 from mutacon.analysis.audit.prediction import fit_temperature
 from mutacon.analysis.audit.settings import AuditCommandSettings
 from mutacon.analysis.audit.splits import AuditSet, join_sources, make_folds, sample_by_source
@@ -34,7 +34,7 @@ def test_a_sample_holds_whole_sources_whatever_the_order(sources, limit, random)
 @given(st.lists(st.integers(0, 40), min_size=3, unique=True), st.integers(0, 9))
 def test_folds_test_every_row_once_and_never_part_a_source(settings, sources, seed):
     examples = [
-        Example(str(source), f"{source}-{copy}", ("p", "h"), "neutral")
+        AuditRow(str(source), f"{source}-{copy}", ("p", "h"), "neutral")
         for source in sources
         for copy in range(source % 3 + 1)
     ]
@@ -49,7 +49,7 @@ def test_folds_test_every_row_once_and_never_part_a_source(settings, sources, se
 def test_groups_with_a_sentence_in_common_become_one():
     premises = [("a", "It rains."), ("b", "it rains"), ("b", "It snows."), ("c", "It snows.")]
     examples = [
-        Example(group, "", (premise, "h"), "neutral")
+        AuditRow(group, "", (premise, "h"), "neutral")
         for group, premise in [*premises, ("d", "It thaws.")]
     ]
     assert [example.source for example in join_sources(examples)] == [*"aaaad"]
@@ -63,6 +63,6 @@ def test_calibration_undoes_overconfidence():
 
 
 def test_folds_hold_the_labels_in_equal_shares(settings):
-    examples = [Example(str(row), "", ("p", "h"), NLI.labels[row % 3]) for row in range(150)]
+    examples = [AuditRow(str(row), "", ("p", "h"), NLI.labels[row % 3]) for row in range(150)]
     for fold in make_folds(AuditSet(NLI, examples, 150), settings, 0):
         assert set(Counter(example.label for example in fold.test).values()) == {10}

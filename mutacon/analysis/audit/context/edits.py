@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from mutacon.analysis.audit.examples import DEFEASIBLE, NLI, Example, Task, source_sentence
+from mutacon.analysis.audit.examples import DEFEASIBLE, NLI, AuditRow, Task, source_sentence
 from mutacon.analysis.audit.labels import label_key, task_label
 from mutacon.core.config.table import TableOptions
 from mutacon.core.hashing import content_id
@@ -22,14 +22,14 @@ _ORIGINAL_LABEL = ("original_label", "gold_label", "update_type")
 class ContextEdit:
     """`text` takes the place of the original's editable sentence, to bring about `label`."""
 
-    original: Example
+    original: AuditRow
     text: str
     label: str
     made_by: str = ""
     checked_by: str = ""
 
     @property
-    def edited(self) -> Example:
+    def edited(self) -> AuditRow:
         texts = (*self.original.texts[:-2], self.text, self.original.target)
         return replace(self.original, texts=texts, label=self.label)
 
@@ -48,7 +48,7 @@ class EditSheet:
     edits: list[ContextEdit] = field(default_factory=list)
     flagged: list[dict[str, str]] = field(default_factory=list)
 
-    def flag(self, example: Example, reason: str, location: str = "") -> None:
+    def flag(self, example: AuditRow, reason: str, location: str = "") -> None:
         self.flagged.append({"id": example.id, "reason": reason, "location": location})
 
     @property
@@ -125,7 +125,7 @@ def _parse(table: Table, task: Task) -> Iterable[tuple[Row, ContextEdit]]:
         label = task_label(row, original_column, task)
         other = next(name for name in task.labels if name != label)
         target = task_label(row, target_column, task) if target_column else other
-        example = Example(source_sentence(texts), row_id or str(row.line), tuple(texts), label)
+        example = AuditRow(source_sentence(texts), row_id or str(row.line), tuple(texts), label)
         yield row, ContextEdit(example, edited, target, made_by, checked_by)
 
 
@@ -133,6 +133,6 @@ def _same(a: str, b: str) -> bool:
     return label_key(a).rstrip(". ") == label_key(b).rstrip(". ")
 
 
-def _fingerprint(example: Example) -> str:
+def _fingerprint(example: AuditRow) -> str:
     """Shows whether the cells that must stay fixed did. The letter keeps it from being a number."""
     return f"f{content_id(*map(label_key, example.texts), example.label)[:10]}"

@@ -9,13 +9,14 @@ from typing import Any
 
 from mutacon.analysis.audit.context.edits import MACHINE, ContextEdit, write_edits
 from mutacon.analysis.audit.context.select import count_cells, find_suspects, training_data
-from mutacon.analysis.audit.examples import Example
+from mutacon.analysis.audit.examples import AuditRow
 from mutacon.analysis.audit.learners import checkpoint_of
 from mutacon.analysis.audit.neural import ready_classifier
 from mutacon.analysis.audit.prediction import Calibrated, Predictions
 from mutacon.analysis.audit.settings import ContextCommandSettings
 from mutacon.api import mutate
 from mutacon.core.config.audit import AuditSettings
+from mutacon.core.files import expand_home
 from mutacon.errors import MutaConError
 
 
@@ -66,11 +67,11 @@ def check_independent(judge: str, settings: AuditSettings) -> None:
 
 
 def _canonical(checkpoint: str) -> str:
-    return str(Path(checkpoint).expanduser().resolve()).casefold()
+    return str(expand_home(checkpoint).resolve()).casefold()
 
 
 def _checked_edits(
-    mutants: dict[Example, list[ContextEdit]],
+    mutants: dict[AuditRow, list[ContextEdit]],
     judge: Calibrated,
     threshold: float,
     reasons: Counter[str],
@@ -82,7 +83,7 @@ def _checked_edits(
     edited = [draft.edited for draft in drafts]
     after = Predictions(edited, judge.labels, judge.probabilities(edited))
 
-    checked: dict[Example, list[ContextEdit]] = {}
+    checked: dict[AuditRow, list[ContextEdit]] = {}
     for draft, label, row in zip(drafts, after.predicted, after.probabilities, strict=True):
         if label != draft.original.label and row.max() >= threshold:
             checked.setdefault(draft.original, []).append(replace(draft, label=str(label)))
@@ -92,8 +93,8 @@ def _checked_edits(
 
 
 def _mutable(
-    examples: Sequence[Example], settings: ContextCommandSettings, reasons: Counter[str]
-) -> Iterator[tuple[Example, list[ContextEdit]]]:
+    examples: Sequence[AuditRow], settings: ContextCommandSettings, reasons: Counter[str]
+) -> Iterator[tuple[AuditRow, list[ContextEdit]]]:
     """The examples that a strategy can edit. Passing over the rest costs no more than a parse."""
     for example in examples:
         if drafts := list(_mutants(example, settings)):
@@ -102,7 +103,7 @@ def _mutable(
             reasons["no_mutant"] += 1
 
 
-def _mutants(example: Example, settings: ContextCommandSettings) -> Iterator[ContextEdit]:
+def _mutants(example: AuditRow, settings: ContextCommandSettings) -> Iterator[ContextEdit]:
     """Edits that still bear the original label."""
     overrides = [f"seed={settings.seed}", f"cache_dir={settings.cache_path}"]
     for mutant in mutate([example.editable], [*overrides, *settings.propose.overrides]):

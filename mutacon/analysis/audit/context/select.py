@@ -8,7 +8,7 @@ from typing import Any
 
 from mutacon.analysis.audit.context.edits import ContextEdit, cell_name, write_edits
 from mutacon.analysis.audit.data import load_data
-from mutacon.analysis.audit.examples import Example
+from mutacon.analysis.audit.examples import AuditRow
 from mutacon.analysis.audit.learners import partial_learner
 from mutacon.analysis.audit.prediction import predict_held_out
 from mutacon.analysis.audit.settings import ContextCommandSettings
@@ -56,13 +56,13 @@ def training_data(settings: ContextCommandSettings) -> AuditSet:
     return data
 
 
-def find_suspects(data: AuditSet, settings: ContextCommandSettings) -> dict[str, list[Example]]:
+def find_suspects(data: AuditSet, settings: ContextCommandSettings) -> dict[str, list[AuditRow]]:
     """By label, held-out examples that the partial-input model gets right, the surest first."""
     folds = make_folds(data, settings.audit, settings.seed)
     learner = partial_learner(data.task, settings.audit, settings)
     partial = predict_held_out(learner, folds, data.task.labels)
     scores, right = partial.confidence, partial.right_on_evidence
-    suspects: dict[str, dict[tuple[str, ...], Example]] = {label: {} for label in data.task.labels}
+    suspects: dict[str, dict[tuple[str, ...], AuditRow]] = {label: {} for label in data.task.labels}
     for row in (-scores).argsort(kind="stable"):
         if right[row] and scores[row] >= settings.min_confidence:
             example = partial.examples[row]
