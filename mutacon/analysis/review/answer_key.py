@@ -18,6 +18,11 @@ class AnswerKey(BaseModel):
     config: str
     population: dict[str, int]  # rows by strategy, in all that was drawn from
     rows: dict[str, Answer]
+    decoys: dict[str, str] = {}  # the label of each; keys of 0.1.0 have none
+
+    @property
+    def shown(self) -> set[str]:
+        return self.rows.keys() | self.decoys.keys()
 
 
 def find_answer_key(sheets: Sequence[FilledSheet], named: Path | None, folder: Path) -> AnswerKey:
@@ -29,7 +34,8 @@ def find_answer_key(sheets: Sequence[FilledSheet], named: Path | None, folder: P
             "describe them. Read them back one draw at a time."
         )
     rows = {row: answer for key in keys for row, answer in key.rows.items()}
-    return keys[0].model_copy(update={"rows": rows})
+    decoys = {row: label for key in keys for row, label in key.decoys.items()}
+    return keys[0].model_copy(update={"rows": rows, "decoys": decoys})
 
 
 def _key_of(sheet: FilledSheet, named: Path | None, folder: Path) -> AnswerKey:
@@ -38,7 +44,7 @@ def _key_of(sheet: FilledSheet, named: Path | None, folder: Path) -> AnswerKey:
         path for place in (beside.parent, folder) for path in sorted(place.glob(f"*{KEY_SUFFIX}"))
     ]
     paths = [named] if named else sorted(nearby, key=lambda path: path != beside)
-    covering = [key for key in map(_load, paths) if sheet.judgements.keys() <= key.rows.keys()]
+    covering = [key for key in map(_load, paths) if sheet.judgements.keys() <= key.shown]
     if not covering:
         raise MutaConError(
             f"No key covers the rows of {sheet.path} (looked in "
@@ -46,7 +52,7 @@ def _key_of(sheet: FilledSheet, named: Path | None, folder: Path) -> AnswerKey:
             "was written when the sheet was drawn."
         )
     shown = sheet.judgements.keys() | sheet.unlabelled
-    return min(covering, key=lambda key: len(key.rows.keys() ^ shown))
+    return min(covering, key=lambda key: len(key.shown ^ shown))
 
 
 def _load(path: Path) -> AnswerKey:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -33,6 +34,14 @@ def score_sheets(settings: ReviewSettings) -> dict[str, Any]:
     sheets = read_filled_sheets(filter(None, paths), settings.table)
     require_labels(sheets)
     key = find_answer_key(sheets, settings.key, folder)
+    on_decoys = [
+        judged.relation == key.decoys[row]
+        for sheet in sheets
+        for row, judged in sheet.judgements.items()
+        if row in key.decoys
+    ]
+    sheets = [_under_test(sheet, key) for sheet in sheets]
+    require_labels(sheets)
     judgements: dict[str, list[Judgement]] = defaultdict(list)
     for sheet in sheets:
         for row, judged in sheet.judgements.items():
@@ -45,12 +54,19 @@ def score_sheets(settings: ReviewSettings) -> dict[str, Any]:
         "raw": {},
         "weighted": {},
         "by_strategy": defaultdict(dict),
+        "by_label": defaultdict(dict),
+        "decoys_recognised": _share(on_decoys) if on_decoys else None,
     }
     for name, measure in MEASURES.items():
         passes: dict[str, list[bool]] = defaultdict(list)
+        by_label: dict[str, list[bool]] = defaultdict(list)
         for row, opinions in judgements.items():
             answer = key.rows[row]
-            passes[answer.strategy].append(all(measure(it, answer.label) for it in opinions))
+            passed = all(measure(it, answer.label) for it in opinions)
+            passes[answer.strategy].append(passed)
+            by_label[answer.label].append(passed)
+        for label in sorted(by_label):
+            metrics["by_label"][label][name] = _share(by_label[label])
         metrics["raw"][name] = _share([hit for hits in passes.values() for hit in hits])
         metrics["weighted"][name] = _weighted_share(passes, key.population)
         for strategy in sorted(passes):
@@ -74,6 +90,11 @@ def score_sheets(settings: ReviewSettings) -> dict[str, Any]:
     write_sheet(folder / WRONG_ROWS, columns, wrong)
     write_json(folder / "metrics.json", metrics)
     return metrics
+
+
+def _under_test(sheet: FilledSheet, key: AnswerKey) -> FilledSheet:
+    kept = {row: judged for row, judged in sheet.judgements.items() if row in key.rows}
+    return replace(sheet, judgements=kept)
 
 
 def _share(hits: Sequence[bool]) -> dict[str, float]:

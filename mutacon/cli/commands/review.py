@@ -11,8 +11,9 @@ the labellers agree. To act on the labels, build with 'release.reviews=[SHEET]'.
 
 settings:
   release_dir=DIR       the release (default: <output_dir>/release)
-  config=NAME           default, disputed, balanced, or candidates (of run_dir, before any filter)
-  size=N                rows in the sheet; min_per_strategy=N of them for each strategy
+  config=NAME           default, disputed, balanced, claims, challenge, or candidates (of run_dir)
+  size=N                rows under test; min_per_strategy=N of them for each strategy or kind
+  decoy_share=0.25      rows of the other two labels, in a sheet that would have only one
   sheet=FILE            .csv, .tsv or .xlsx; an existing one is never overwritten
   seed=N                another seed draws another sample
   filled=FILE           a filled sheet, or a list with one file a labeller
@@ -27,8 +28,8 @@ examples:
 def main(arguments: list[str]) -> None:
     settings = load_settings(ReviewSettings, "review", arguments)
 
-    from mutacon.analysis.review.draw import draw_sheet
     from mutacon.analysis.review.scoring import score_sheets
+    from mutacon.analysis.review.sheet import draw_sheet
     from mutacon.analysis.review.summary import print_draw, print_scores
 
     if settings.filled is None:

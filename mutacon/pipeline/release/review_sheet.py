@@ -23,19 +23,20 @@ WRONG_ROWS = "judged_wrong.csv"
 _SYNONYMS = {"true": "yes", "false": "no"}
 
 
-def row_key(a: str, b: str, *, balanced: bool) -> str:
+def row_key(a: str, b: str, *, mixed: bool) -> str:
     """Made from the two sentences alone, so it cannot give the label away.
 
-    The letter keeps a spreadsheet from reading it as a number.
+    The letter keeps a spreadsheet from reading it as a number, and says whether the config is
+    `mixed`, with several labels.
     """
-    return f"{'b' if balanced else 'p'}-{content_id(a, b)}"
+    return f"{'b' if mixed else 'p'}-{content_id(a, b)}"
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     a: str
     b: str
-    balanced: bool
+    mixed: bool
     wellformed: str
     relation: str
 
@@ -58,7 +59,7 @@ def read_filled_sheets(
     """Each file once, however often the paths, folders and globs name it."""
     files: dict[Path, Path] = {}
     for path in paths:
-        for file in find_files(Path(path).expanduser())[0]:
+        for file in find_files(Path(path))[0]:
             if not file.name.endswith((KEY_SUFFIX, RUBRIC_SUFFIX, WRONG_ROWS, "metrics.json")):
                 files.setdefault(file.resolve(), file)
     return [_read(file, options) for file in files.values()]
@@ -71,8 +72,8 @@ def _read(path: Path, options: TableOptions | None) -> FilledSheet:
     unlabelled = set()
     for row in table:
         written_key = row[key_column].strip().lower() if key_column else ""
-        balanced = written_key.startswith("b")
-        keyed = {row_key(a, b, balanced=balanced): (a, b) for a, b in _spellings(row)}
+        mixed = written_key.startswith("b")
+        keyed = {row_key(a, b, mixed=mixed): (a, b) for a, b in _spellings(row)}
         key = written_key if written_key in keyed else next(iter(keyed))
         a, b = keyed[key]
         if not any(row[column].strip() for column in CHOICES):
@@ -83,7 +84,7 @@ def _read(path: Path, options: TableOptions | None) -> FilledSheet:
                 "`key`, `a` or `b` has changed, so these labels may not be about the row that was "
                 "drawn. Restore the cells (saving as UTF-8 keeps accents), or clear the labels."
             )
-        judgement = Judgement(a, b, balanced, *(_label(row, *item) for item in CHOICES.items()))
+        judgement = Judgement(a, b, mixed, *(_label(row, *item) for item in CHOICES.items()))
         if judgements.setdefault(key, judgement) != judgement:
             raise row.error("this row stands twice, with different labels. Keep one.")
     return FilledSheet(path, judgements, unlabelled - judgements.keys())

@@ -1,6 +1,9 @@
 import csv
 import json
+import resource
 import shutil
+import subprocess
+import sys
 import unicodedata
 from collections import Counter
 
@@ -64,7 +67,8 @@ def review(out, capsys):
 def drawn(review, out):
     def drawn(config="default"):
         review(f"config={config}", f"sheet={out / 'review' / config}.csv")
-        return list(read_sheet(out / "review" / f"{config}.csv"))
+        tested = json.loads((out / "review" / f"{config}.key.json").read_text())["rows"]
+        return [row for row in read_sheet(out / "review" / f"{config}.csv") if row["key"] in tested]
 
     return drawn
 
@@ -75,7 +79,7 @@ def filled(path, rows):
 
 
 def test_a_sheet_is_blind_and_never_overwritten(review, built, out):
-    review()
+    review("decoy_share=0")
     rows = list(read_sheet(out / "review/sheet.csv"))
     assert {(row["a"], row["b"], row["wellformed"], row["relation"]) for row in rows} == {
         (row["text"], row["mutant"], "", "") for row in built.rows("default")
@@ -84,6 +88,32 @@ def test_a_sheet_is_blind_and_never_overwritten(review, built, out):
     assert (out / "review/sheet.rubric.md").exists()
     assert "may hold your work" in review(fails=True)
     assert "would replace" in review(f"sheet={out / 'release/a.csv'}", fails=True)
+
+
+def test_decoys_look_like_the_rest_and_count_towards_no_figure(review, out, tmp_path):
+    assert review("size=9")["decoys"] == 3
+    rows = list(read_sheet(out / "review/sheet.csv"))
+    decoys = json.loads((out / "review/sheet.key.json").read_text())["decoys"]
+    assert set(decoys.values()) == {"entailment", "neutral"}
+    assert (len(rows), {row["key"][:2] for row in rows}) == (12, {"p-"})
+    metrics = review(f"filled={filled(tmp_path / 'a.csv', [row | RIGHT for row in rows])}")
+    assert (metrics["labelled"], metrics["raw"]["valid"]["value"]) == (9, 1)
+    assert (metrics["decoys_recognised"]["value"], metrics["decoys_recognised"]["rows"]) == (0, 3)
+
+
+@pytest.mark.parametrize("name", ["first.csv", "first.xlsx"])
+def test_the_same_command_finishes_once_the_disk_has_room(review, out, name):
+    sheet = f"sheet={out / 'mine' / name}"
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "mutacon", "review", f"output_dir={out}", sheet],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "disk is full" in done.stderr
+    review(sheet)
+    assert {it.name for it in out.glob("mine/*")} == {name, "first.key.json", "first.rubric.md"}
 
 
 def test_candidates_are_drawn_before_any_filter(drawn, out):
@@ -153,15 +183,21 @@ def test_a_faulty_sheet_is_refused(review, drawn, tmp_path, change, message):
     assert message in review(f"filled={sheet}", fails=True)
 
 
-def test_a_balanced_row_is_judged_by_its_hidden_label(review, drawn, build, built, out, tmp_path):
-    rows = drawn("balanced")
-    sheet = filled(tmp_path / "a.csv", [row | RIGHT for row in rows])
-    assert review(f"filled={sheet}")["raw"]["valid"]["value"] == 0.5
-    label = {(row["premise"], row["hypothesis"]): row["label"] for row in built.rows("balanced")}
-    rows = [row | RIGHT | {"relation": label[row["a"], row["b"]]} for row in rows]
-    rows[0]["wellformed"] = "no"
-    release = build(out, f"release.reviews=[{filled(sheet, rows)}]")
-    assert release.count("balanced") == built.count("balanced") - 8
+@pytest.mark.parametrize(("config", "group"), [("balanced", 8), ("claims", 3), ("challenge", 3)])
+def test_a_row_is_judged_by_its_hidden_label_and_takes_its_group_along(
+    review, drawn, build, built, out, tmp_path, config, group
+):
+    label = {(pair.premise, pair.hypothesis): pair.label for pair in built.pairs(config)}
+    rows = [row | RIGHT | {"relation": label[row["a"], row["b"]]} for row in drawn(config)]
+    assert len(rows) == built.count(config) // group
+    rows[0]["relation"] = "neutral" if rows[0]["relation"] == "entailment" else "entailment"
+    sheet = filled(tmp_path / "a.csv", rows)
+    assert review(f"filled={sheet}")["judged_wrong"] == 1
+    kept = {
+        (it.premise, it.hypothesis) for it in build(out, f"release.reviews=[{sheet}]").pairs(config)
+    }
+    assert (rows[0]["a"], rows[0]["b"]) not in kept
+    assert len(kept) <= built.count(config) - group
 
 
 def test_reviews_remove_and_promote_rows(review, drawn, build, built, out, tmp_path):
