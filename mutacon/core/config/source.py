@@ -1,11 +1,14 @@
 """Settings of the `source` group."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
+import yaml
 from pydantic import Field, field_validator
 
 from mutacon.core.config.base import PositiveInt, Settings, UserPath
-from mutacon.core.config.table import TableOptions
+from mutacon.core.config.table import TableFormat, TableOptions, default_options
+from mutacon.core.config.root import shipped_root
 
 
 class _EverySource(Settings):
@@ -19,11 +22,11 @@ class _EverySource(Settings):
     several_sentences: Literal["split", "reject"]
     wrapped: Literal["auto"] | bool
     max_chars: PositiveInt
-    keep: list[Literal["fragment", "code", "not_english"]]
+    keep: list[Literal["fragment", "code", "not_english", "markup"]]
 
 
 class SampleSource(_EverySource):
-    kind: Literal["sample"]
+    kind: Literal["sample", "sample_documents"]
     path: str | None
 
     @field_validator("path")
@@ -39,6 +42,11 @@ class FileSource(_EverySource, TableOptions):
     kind: Literal["file"]
     path: UserPath
     column: str | None
+    format: Literal[TableFormat, "markdown", "html", "pdf", "docx", "rst"]  # type: ignore[assignment]
+    max_file_mb: PositiveInt
+    max_unpacked_mb: PositiveInt
+    max_pages: PositiveInt
+    max_nesting: PositiveInt
 
 
 class HubSource(_EverySource):
@@ -51,3 +59,13 @@ class HubSource(_EverySource):
 
 
 SourceSettings = Annotated[SampleSource | FileSource | HubSource, Field(discriminator="kind")]
+
+
+def as_file_source(source: SourceSettings, path: Path) -> FileSource:
+    """A sample's files are read as a user's are, with the shipped defaults."""
+    if isinstance(source, FileSource):
+        return source
+    limits = (shipped_root() / "documents" / "default.yaml").read_text(encoding="utf-8")
+    defaults = default_options().model_dump() | yaml.safe_load(limits)
+    own = {"kind": "file", "path": path, "column": None}
+    return FileSource.model_validate(defaults | source.model_dump() | own)

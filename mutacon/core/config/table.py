@@ -15,13 +15,14 @@ from mutacon.errors import MutaConError
 # The unit separator stands for "no delimiter": text does not contain it.
 NO_DELIMITER = "\x1f"
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "none": NO_DELIMITER}
+TableFormat = Literal["auto", "text", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
 
 
 class TableOptions(Settings):
     # Where these settings stand in a command's config, so that an error can name them.
     config_key: ClassVar[str | None] = "table"
 
-    format: Literal["auto", "text", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
+    format: TableFormat
     encoding: str
     delimiter: str
     quotes: Literal["auto"] | bool

@@ -7,12 +7,13 @@ import lzma
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from mutacon.core.hashing import content_hash, file_hash
+from mutacon.core.tables.walking import Walk
 from mutacon.errors import MutaConError
 
 FORMATS = {
@@ -33,34 +34,45 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
 _ABOUT_THE_FOLDER = ("readme", "license", "licence")
 
 
-def format_by_suffix(path: Path) -> str | None:
+def plain_suffix(path: Path) -> str:
+    """The suffix in lower case, or the one before a compression's."""
     plain = Path(path.stem) if path.suffix.lower() in _COMPRESSED_SUFFIXES else path
-    return FORMATS.get(plain.suffix.lower())
+    return plain.suffix.lower()
 
 
-def find_files(path: Path) -> tuple[list[Path], list[Path]]:
-    """The files to read, in a fixed order, and those of a folder that are passed over."""
+def format_by_suffix(path: Path) -> str | None:
+    return FORMATS.get(plain_suffix(path))
+
+
+class Found(NamedTuple):
+    files: list[Path]  # to read, in a fixed order
+    passed_over: list[Path]  # a folder's other files
+    problems: dict[Path, str]  # what could not be opened or followed, and why
+
+
+def find_files(path: Path, suffixes: Collection[str] = FORMATS, walk: Walk | None = None) -> Found:
+    """The file, the files that a pattern matches, or a folder's files with one of `suffixes`."""
     if path.is_file():
-        return [path], []
+        return Found([path], [], {})
+    walk = walk or Walk()
     if path.is_dir():
-        files = [
-            file
-            for file in sorted(path.rglob("*"))
-            if file.is_file() and not any(map(_is_hidden, file.relative_to(path).parts))
-        ]
-        if not any(map(_holds_data, files)):
-            raise MutaConError(
-                f"The folder {path} has no file that ends in {', '.join(FORMATS)}. "
-                f"Name other files with a pattern such as '{path}/*'."
-            )
-        return list(filter(_holds_data, files)), [file for file in files if not _holds_data(file)]
-    if path.exists():
+        walk.through_folder(path)
+        files = [file for file in walk.files if _holds_data(file, suffixes)]
+        problem = (
+            f"The folder {path} has no file that ends in {', '.join(suffixes)}, READMEs and "
+            f"licences aside. Name other files with a pattern such as '{path}/*'."
+        )
+    elif path.exists():
         raise MutaConError(f"{path} is a pipe or a device. Save its content to a file first.")
-    matches = map(Path, sorted(glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    if files := [file for file in matches if file.is_file() and not _is_hidden(file.name)]:
-        return files, []
-    problem = "matches no file" if glob.has_magic(str(path)) else "does not exist"
-    raise MutaConError(f"{path} {problem}. Check the path; a relative one starts at {Path.cwd()}.")
+    else:
+        walk.through_pattern(path)
+        files = walk.files
+        cause = "matches no file" if glob.has_magic(str(path)) else "does not exist"
+        problem = f"{path} {cause}. Check the path; a relative one starts at {Path.cwd()}."
+    if not files:
+        causes = [f"{place} {why}" for place, why in walk.problems.items()]
+        raise MutaConError(" ".join([problem, *causes[:3]]))
+    return Found(files, sorted({*walk.files} - {*files}), walk.problems)
 
 
 def relative_names(files: Sequence[Path]) -> list[tuple[str, Path]]:
@@ -71,18 +83,14 @@ def relative_names(files: Sequence[Path]) -> list[tuple[str, Path]]:
 
 def path_hash(path: Path) -> str:
     """A hash of the file, or of the files that a folder or a glob stands for."""
-    files, _ = find_files(path)
+    files = find_files(path).files
     if len(files) == 1:
         return file_hash(files[0])
     return content_hash([(name, file_hash(file)) for name, file in relative_names(files)])
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$", "__MACOSX"))
-
-
-def _holds_data(path: Path) -> bool:
-    return format_by_suffix(path) is not None and path.stem.lower() not in _ABOUT_THE_FOLDER
+def _holds_data(path: Path, suffixes: Collection[str]) -> bool:
+    return plain_suffix(path) in suffixes and path.stem.lower() not in _ABOUT_THE_FOLDER
 
 
 @contextmanager

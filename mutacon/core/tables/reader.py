@@ -42,7 +42,9 @@ def read_table(
 
 
 def files_to_read(path: Path | str) -> list[Path]:
-    files, passed_over = find_files(Path(path).expanduser())
+    files, passed_over, problems = find_files(Path(path).expanduser())
+    for place, why in problems.items():
+        warn(f"{place} {why}")
     if passed_over:
         names = ", ".join(file.name for file in passed_over[:3])
         warn(f"{path}: passed over {len(passed_over)} file(s) that hold no table, such as {names}.")

@@ -1,109 +1,89 @@
-"""Reads the passages of the sample, of files and of hub datasets."""
+"""Reads the paragraphs of the samples, of files and of hub datasets."""
 
-import glob
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
-from mutacon.core.config.source import FileSource, HubSource, SourceSettings
+from mutacon.core.config.source import FileSource, HubSource, SourceSettings, as_file_source
 from mutacon.core.tables.hub import read_hub_table, resolve_dataset_revision
-from mutacon.core.tables.paths import path_hash, relative_names
-from mutacon.core.tables.reader import files_to_read, read_table
-from mutacon.core.tables.table import Table, name_key
-from mutacon.english.text.splitting import trim
-from mutacon.english.text.unwrapping import unwrap
-from mutacon.errors import MutaConError
-
-SAMPLE_PATH = Path(__file__).with_name("sample.txt")
-FILE_COLUMN = "source_file"
-_TEXT_COLUMNS = ("text", "sentence", "sentences")
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """A line, a cell or a paragraph: any number of sentences."""
-
-    text: str
-    location: str
-    carried: Sequence[tuple[str, str]]
+from mutacon.core.tables.paths import plain_suffix, relative_names
+from mutacon.core.tables.reader import read_table
+from mutacon.core.terminal import warn
+from mutacon.english.text.markup import without_marks
+from mutacon.english.text.prose import Prose
+from mutacon.errors import MutaConError, valid_names
+from mutacon.pipeline.sources.documents.formats import (
+    FORMATS,
+    UNSUPPORTED,
+    document_format,
+    read_document,
+)
+from mutacon.pipeline.sources.files import source_files, source_path
+from mutacon.pipeline.sources.paragraphs import PROVENANCE, UNREADABLE, Paragraph
+from mutacon.pipeline.sources.tabular import TEXT_COLUMNS, table_paragraphs
 
 
-def source_fingerprint(settings: SourceSettings) -> str:
-    """A hash of the source's content, or its commit on the hub. It does not cover the settings."""
+def read_paragraphs(settings: SourceSettings, carry: Sequence[str]) -> Iterator[Paragraph]:
     if not isinstance(settings, HubSource):
-        return path_hash(_path(settings))
-    commit = resolve_dataset_revision(settings.dataset, settings.revision)
-    # The card chooses a dataset folder's files, so every file counts.
-    return commit or path_hash(Path(glob.escape(settings.dataset)) / "**")
+        return _read_files(settings, carry)
+    revision = resolve_dataset_revision(settings.dataset, settings.revision)
+    table = read_hub_table(
+        settings.dataset, split=settings.split, config=settings.config, revision=revision
+    )
+    return table_paragraphs(table, table.name, settings, carry)
 
 
-def _path(settings: SourceSettings) -> Path:
-    return settings.path if isinstance(settings, FileSource) else SAMPLE_PATH
-
-
-def read_passages(settings: SourceSettings, carry: Sequence[str]) -> Iterator[Passage]:
-    column = getattr(settings, "column", None)
-    if isinstance(settings, HubSource):
-        revision = resolve_dataset_revision(settings.dataset, settings.revision)
-        table = read_hub_table(
-            settings.dataset, split=settings.split, config=settings.config, revision=revision
+def _read_files(source: SourceSettings, carry: Sequence[str]) -> Iterator[Paragraph]:
+    files, passed_over, problems = source_files(source)
+    settings = as_file_source(source, source_path(source))
+    if passed_over:
+        names = ", ".join(file.name for file in passed_over[:3])
+        warn(
+            f"{settings.path}: passed over {len(passed_over)} file(s), such as {names}. Only a "
+            "pattern or its own path reads a README, a licence or a file of another kind."
         )
-        yield from _passages(table, table.name, settings, carry)
-        return
-    options = settings if isinstance(settings, FileSource) else None
-    likely = [column, *carry] if column else [*_TEXT_COLUMNS, *carry]
-    for name, file in relative_names(files_to_read(_path(settings))):
-        yield from _passages(read_table(file, options, likely=likely), name, settings, carry)
+    for place, why in problems.items():
+        yield _unreadable(str(place), f"{place} {why}")
+    # Among tables alone, a file that cannot be read is most often a wrong setting.
+    has_documents = any(plain_suffix(file) in FORMATS | UNSUPPORTED for file in files)
+    for name, file in relative_names(files):
+        try:
+            paragraphs = _open(file, name, settings, carry)
+        except MutaConError as error:
+            if len(files) == 1 or not has_documents or isinstance(error, _NoSuchColumnError):
+                raise
+            yield _unreadable(name, str(error))
+        else:
+            yield from paragraphs
 
 
-def _passages(
-    table: Table, name: str, settings: SourceSettings, carry: Sequence[str]
-) -> Iterator[Passage]:
-    if not table.columns:
-        return
-    chosen = getattr(settings, "column", None)
-    column = table.column(chosen) if chosen else _text_column(table)
-    keys = {
-        wanted: table.find_column(wanted) if wanted == FILE_COLUMN else table.column(wanted)
-        for wanted in carry
-    }
-    if table.is_plain_text and column not in keys.values():
-        carried = [(wanted, name) for wanted in keys]
-        lines = ((row.line, text) for row in table if (text := trim(row[column])))
-        for number, paragraph in unwrap(lines, settings.wrapped):
-            yield Passage(paragraph, f"{name}, line {number}", carried)
-        return
-    for row in table:
-        carried = [(wanted, row[key].strip() if key else name) for wanted, key in keys.items()]
-        for paragraph in _paragraphs(row[column], wrapped=settings.wrapped is not False):
-            yield Passage(paragraph, f"{name}, line {row.line}", carried)
+class _NoSuchColumnError(MutaConError):
+    """A fault of the settings, not of one file."""
 
 
-def _paragraphs(cell: str, *, wrapped: bool) -> list[str]:
-    lines = [(number, line) for number, line in enumerate(map(trim, cell.splitlines())) if line]
-    if len(lines) > 1:
-        lines = list(unwrap(lines, wrapped))
-    return [line for _, line in lines] or [""]
-
-
-def _text_column(table: Table) -> str:
-    """The column with the usual name, else the only one that holds prose."""
-    if len(table.columns) == 1:
-        return table.columns[0]
-    named = [column for column in table.columns if name_key(column) in _TEXT_COLUMNS]
-    rows = list(islice(table, 200))
-    prose = [column for column in table.columns if _is_prose([row[column] for row in rows])]
-    fitting = [column for column in named if column in prose] or prose or named
-    if len(fitting) == 1:
-        return table.column(fitting[0])
-    raise MutaConError(
-        f"Cannot tell which column of {table.name} holds the text. "
-        f"Set source.column to one of: {', '.join(table.columns)}."
+def _open(path: Path, name: str, settings: FileSource, carry: Sequence[str]) -> Iterator[Paragraph]:
+    kind = document_format(path, settings)
+    if kind is None:
+        likely = [settings.column, *carry] if settings.column else [*TEXT_COLUMNS, *carry]
+        return table_paragraphs(read_table(path, settings, likely=likely), name, settings, carry)
+    for column in sorted(set(carry) - set(PROVENANCE)):
+        raise _NoSuchColumnError(
+            f"{path} is a document, so it has no column '{column}'. "
+            + valid_names(column, PROVENANCE)
+        )
+    return (
+        Paragraph(
+            block.prose if block.reason else without_marks(block.prose),
+            name,
+            block.line,
+            block.page,
+            block.heading,
+            reason=block.reason,
+            is_from_document=True,
+        )
+        for block in read_document(path, kind, settings)
     )
 
 
-def _is_prose(cells: Sequence[str]) -> bool:
-    texts = [cell for cell in cells if cell.strip()]
-    wordy = sum(sum(any(map(str.isalpha, word)) for word in text.split()[:9]) > 2 for text in texts)
-    return wordy > len(texts) / 3
+def _unreadable(name: str, message: str) -> Paragraph:
+    warn(f"{message} It is left out.")
+    return Paragraph(Prose(message), name, reason=UNREADABLE)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mutacon.english.text.screening import reason_to_drop
 from mutacon.english.text.splitting import split_sentences
 from mutacon.english.text.unwrapping import unwrap
-from mutacon.pipeline.sources.origins import SAMPLE_PATH
+from mutacon.pipeline.sources.files import SAMPLE_PATH
 
 SAMPLE = SAMPLE_PATH.read_text(encoding="utf-8").splitlines()
 

@@ -1,0 +1,89 @@
+"""Takes out of a paragraph what a reader would not read aloud."""
+
+import html
+import re
+from html.entities import html5
+
+from mutacon.english.text.prose import Change, Prose
+from mutacon.english.text.words import FUNCTION_WORDS
+from mutacon.records import Extent
+
+_BULLET = r"[-–*+•◦▪▫■□●○‣⁃·►▶➢✓✔☐☑\uf000-\uf0ff]"
+_LABEL = r"(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})"
+_MARKER = re.compile(
+    rf"\A\s*(?:[•◦▪●]\s*|(?:{_BULLET}|>+|#{{1,6}}|\[[ xX]\]|\[\d{{1,3}}\]|\(?{_LABEL}\)"
+    # "J. Smith left", "v. 2 is out" and "3.5 Million people left" start with no marker.
+    r"|(?:\d{1,3}\.)+(?=\s+\W?[A-Z(])|\d{1,2}\.|(?:[a-uw-z]|[ivx]{2,4})\.(?=\s+\W?[A-Z])"
+    r"|(?:\d{1,2}(?:\.\d{1,2})+|(?:[A-Z]|[IVX]{2,4})\.)"
+    rf"(?=\s+(?:{'|'.join(sorted(map(str.title, FUNCTION_WORDS - {'may', 'will', 'i'})))})\s)"
+    r"|\d{1,2}(?:\.\d{1,2}){2,}(?=\s+[A-Z]))\s+)+(?=\W*\w)"
+)
+_NUMBERS = r"\d{1,3}(?:\s?[,;–—-]\s?\d{1,3})*"
+_NOTE = (
+    rf"\[(?:{_NUMBERS}(?:, pp?\. ?[\d–-]+)?|\^[\w-]{{1,30}}|(?:note|nb?) \d+|edit"
+    r"|[a-z ]{1,30}(?:needed|verification|\?))\]"
+)
+_YEAR = r"(?:1[89]|20)\d\d[a-z]?"
+_AUTHORS = r"(?:(?:van|von|de|der) )*[A-ZÀ-Ž][\w'’-]+(?:,? (?:and |& )?[A-ZÀ-Ž][\w'’-]+){0,5}"
+_WORK = rf"{_AUTHORS}(?: et al\.?,?|,) {_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*(?:, pp?\. ?[\d–-]+)?"
+_FOOTNOTE = re.compile(
+    # Not "as in [3]", where the sentence needs the mark, nor "a[3]" or "the range [0, 1]".
+    rf"(?:(?<=[^\W\d_]{{3}})|(?<=[\d.,;:!?\"”’)%A-Z]))(?<!\bin)(?<!\bof)(?<!\bby)(?<!\b[Ss]ee)"
+    rf"(?<!\brange)(?<!\binterval)(?<!\barray)(?<!\blist)(?<!\bfrom)(?<!\band)(?<!\bthe)"
+    rf"(?:\s?(?!\[0){_NOTE}(?:[,–](?=\s?\[))?|\[[a-z]\])+(?![\w(])"
+    r"|(?:(?<=[^\W\d_]{4})|(?<=[.,;:!?\"”)]))(?:[⁰¹²³⁴-⁹]+|[†‡])(?!\w)"
+    r"|(?<=[a-z]{3}[.!?])(?:\d{1,2}|\*{1,2})(?=\s+[A-Z]|\s*\Z)"
+)
+_CITATION = re.compile(rf"\s[(\[](?:(?:see|e\.g\.|cf\.),? )*{_WORK}(?:; {_WORK})*[)\]]")
+_SPACE = re.compile(r"\A\s+|\s+\Z|\s{2,}|[^\S ]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]+")
+
+_TYPED_SIGN = re.compile(r"[`*_\[<&~]")
+_BACKTICKS = re.compile(r"(?<![`\w])(`{1,2})(?=[^`\s])[^`]{1,300}(?<=\S)(\1)(?!`)")
+# Each group is markup, and what lies between the groups stays.
+_TYPED_MARKUP = (
+    re.compile(r"(!\[[^\[\]]{0,300}\]\([^\s()]{1,2000}\) ?)"),
+    re.compile(r'(\[)[^\[\]]{1,300}(\]\((?:[^\s()]|\([^\s()]*\)){1,2000}(?: "[^"]*")?\))'),
+    re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*.,)/])[^*]{1,500}(?<=[^\s(/])(\1)(?![\w*])"),
+    re.compile(r"(?<![\w/])(_|~~)(?=[^\W_])[^_~]{1,500}(?<=\S)(\1)(?!\w)"),
+    re.compile(r"(?<![\w/])(__)(?=[^\W_]+ )[^_]{1,500}(?<=\S)(__)(?!\w)"),
+    re.compile(r"(\A<(?:p|li|td|div|h\d)>\s*|\s*</(?:p|li|td|div|h\d)>\Z|\s*<br ?/?>\Z)"),
+)
+_ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z]\w{1,30};)")
+
+
+def without_marks(prose: Prose) -> Prose:
+    """Without a list marker, footnote marks and citations in brackets."""
+    return prose.sub(_MARKER, "").sub(_FOOTNOTE, "").sub(_CITATION, "")
+
+
+def evenly_spaced(prose: Prose) -> Prose:
+    """As a page shows it: one plain space between words, and no invisible character."""
+    return prose.sub(_INVISIBLE, "").sub(_SPACE, _one_space)
+
+
+def without_typed_markup(prose: Prose) -> Prose:
+    """Plain text without the Markdown and HTML that it picked up. A lone * or _ is text."""
+    if not _TYPED_SIGN.search(prose.text):
+        return prose
+    ticks = list(_BACKTICKS.finditer(prose.text))
+    prose = Prose(prose.text, tuple(Extent(m.end(1), m.start(2)) for m in ticks), prose.breaks)
+    prose = prose.changed(change for match in ticks for change in _groups_removed(match))
+    for pattern in _TYPED_MARKUP:
+        matches = pattern.finditer(prose.masked)
+        prose = prose.changed(change for match in matches for change in _groups_removed(match))
+    return prose.sub(_ENTITY, _character)
+
+
+def _groups_removed(match: re.Match[str]) -> list[Change]:
+    return [(*match.span(group), "") for group in range(1, match.re.groups + 1)]
+
+
+def _one_space(match: re.Match[str]) -> str:
+    return " " if match.start() > 0 and match.end() < len(match.string) else ""
+
+
+def _character(entity: re.Match[str]) -> str:
+    if entity[1][0] != "#" and entity[1] not in html5:
+        return entity[0]  # "R&D; then"
+    return html.unescape(f"&{entity[1]}").replace("\xa0", " ")

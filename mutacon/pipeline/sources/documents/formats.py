@@ -1,0 +1,56 @@
+"""Tells a document from a table, and picks its reader."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from pathlib import Path
+
+from mutacon.core.config.source import FileSource
+from mutacon.core.tables.paths import open_bytes, plain_suffix
+from mutacon.errors import MutaConError
+from mutacon.pipeline.sources.documents.blocks import Block, in_sections
+from mutacon.pipeline.sources.documents.limits import reading
+
+FORMATS = {
+    **dict.fromkeys((".md", ".markdown", ".mdx"), "markdown"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".docx", ".docm"), "docx"),
+    ".pdf": "pdf",
+    ".rst": "rst",
+}
+# Documents that have no reader. They are named, not passed over like a folder's images.
+UNSUPPORTED = {
+    ".doc": "an old Word file. Save it as .docx",
+    ".rtf": "a rich text file. Save it as .docx",
+    ".odt": "an OpenDocument file. Save it as .docx",
+    ".pages": "a Pages file. Export it as .docx",
+    ".epub": "an e-book. Unzip it, and read its HTML files",
+    **dict.fromkeys((".ppt", ".pptx"), "a slide show. Export it as PDF"),
+}
+
+
+def document_format(path: Path, settings: FileSource) -> str | None:
+    """By content where that is sure, else by suffix. None for a table or plain text."""
+    if settings.format != "auto":
+        return settings.format if settings.format in FORMATS.values() else None
+    with open_bytes(path) as stream:
+        start = stream.read(1024)
+    suffix = plain_suffix(path)
+    if start.startswith(b"%PDF-"):
+        return "pdf"
+    if suffix in (".doc", ".docx") and start.startswith(b"PK"):
+        return "docx"
+    is_page = start.lstrip(b"\xef\xbb\xbf \r\n\t").lower().startswith((b"<!doctype html", b"<html"))
+    if is_page and suffix not in FORMATS:
+        return "html"
+    if suffix in UNSUPPORTED:
+        raise MutaConError(f"{path} is {UNSUPPORTED[suffix]}.")
+    return FORMATS.get(suffix)
+
+
+def read_document(path: Path, kind: str, settings: FileSource) -> list[Block]:
+    """The whole document or an error, so that half of a damaged one is never used."""
+    # Each reader imports its library, which a run without such files need not wait for.
+    module = import_module(f"{__package__}.{kind}")
+    reader: Callable[[Path, FileSource], Iterable[Block]] = getattr(module, f"read_{kind}")
+    with reading(path, kind):
+        return list(in_sections(reader(path, settings)))
