@@ -10,7 +10,7 @@ path: ???  # a file, a folder or a glob
 column: null  # the column with the text; null finds it where it is obvious
 
 # For the dataset card.
-name: local files
+name: a local file
 licence: unknown  # a Hugging Face licence id, such as cc-by-4.0
 credit: null
 url: null

@@ -7,8 +7,8 @@ import yaml
 from pydantic import Field, field_validator
 
 from mutacon.core.config.base import PositiveInt, Settings, UserPath
-from mutacon.core.config.table import TableFormat, TableOptions, default_options
 from mutacon.core.config.root import shipped_root
+from mutacon.core.config.table import TableFormat, TableOptions, default_options
 
 
 class _EverySource(Settings):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mutacon.core.config.table import TableOptions, default_options
+from mutacon.core.files import expand_home
 from mutacon.core.tables.binary import open_parquet, open_workbook
 from mutacon.core.tables.decoding import TextFile
 from mutacon.core.tables.delimited import open_delimited, open_text
@@ -42,7 +43,7 @@ def read_table(
 
 
 def files_to_read(path: Path | str) -> list[Path]:
-    files, passed_over, problems = find_files(Path(path).expanduser())
+    files, passed_over, problems = find_files(expand_home(Path(path)))
     for place, why in problems.items():
         warn(f"{place} {why}")
     if passed_over:

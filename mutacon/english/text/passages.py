@@ -18,9 +18,7 @@ class Passage:
     code: tuple[Extent, ...] = ()  # inline code that no backticks mark
 
 
-def cut_passages(
-    text: str, max_words: int, code: Iterable[tuple[int, int]] = ()
-) -> list[Passage]:
+def cut_passages(text: str, max_words: int, code: Iterable[tuple[int, int]] = ()) -> list[Passage]:
     """The passages of a paragraph, each exactly as written. A blank text has none."""
     prose = Prose(text, tuple(Extent(*extent) for extent in sorted(code)))
     return [passage_of(prose, run) for run in runs(text, sentence_extents(prose), max_words)]

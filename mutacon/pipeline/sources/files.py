@@ -5,14 +5,14 @@ from pathlib import Path
 
 from mutacon.core.config.source import HubSource, SampleSource, SourceSettings
 from mutacon.core.hashing import content_hash, file_hash
+from mutacon.core.ownership import SIGNATURE
 from mutacon.core.tables import paths
 from mutacon.core.tables.hub import resolve_dataset_revision
 from mutacon.core.tables.paths import Found, find_files, path_hash, relative_names
 from mutacon.core.tables.walking import Walk
+from mutacon.english.text.words import word_set
 from mutacon.pipeline.engine.store import MARKER
 from mutacon.pipeline.release.folder import MANIFEST
-from mutacon.core.ownership import SIGNATURE
-from mutacon.english.text.words import word_set
 from mutacon.pipeline.sources.documents import formats
 
 SAMPLE_PATH = Path(__file__).with_name("sample.txt")

@@ -16,7 +16,10 @@ from mutacon.pipeline.stages.source import read_source
 
 def write_source(settings: RunSettings, draft: StageDraft) -> None:
     shard = Shard()
-    with source_rows(settings) as rows, progress_bar("source", None, " lines") as bar:
+    with (
+        source_rows(settings, with_passages=True) as rows,
+        progress_bar("source", None, " lines") as bar,
+    ):
         for row in rows:
             table = table_of(row)
             # A passage's sentences follow it, and stay in its shard.
@@ -30,9 +33,12 @@ def write_source(settings: RunSettings, draft: StageDraft) -> None:
 
 
 @contextmanager
-def source_rows(settings: RunSettings) -> Iterator[Iterator[Row]]:
+def source_rows(settings: RunSettings, *, with_passages: bool = False) -> Iterator[Iterator[Row]]:
     """The rows of all the source's tables, read with a scratch folder that is then removed."""
+    max_words = settings.claims.max_words if with_passages else None
     work = settings.output_dir / WORK_FOLDER
     work.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=work) as scratch:
-        yield read_source(settings.source, settings.seed, settings.source_columns, Path(scratch), settings.claims.max_words)
+        yield read_source(
+            settings.source, settings.seed, settings.source_columns, Path(scratch), max_words
+        )

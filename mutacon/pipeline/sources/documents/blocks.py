@@ -36,7 +36,9 @@ REFERENCE_HEADING = re.compile(
     r"|further reading|external links|see also|(foot|end)notes)[:.]?",
     re.IGNORECASE,
 )
-_CITES = re.compile(r"\A\[?\d+[\].] |[(,.;] ?(1[5-9]|20)\d\d[a-z]?[).,;:]|https?://|\bdoi\b|et al\.")
+_CITES = re.compile(
+    r"\A\[?\d+[\].] |[(,.;] ?(1[5-9]|20)\d\d[a-z]?[).,;:]|https?://|\bdoi\b|et al\."
+)
 _FINISHED = re.compile(r"""[.!?…]["”’')\]]*\Z""")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 

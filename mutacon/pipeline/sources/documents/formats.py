@@ -1,7 +1,6 @@
 """Tells a document from a table, and picks its reader."""
 
 from collections.abc import Callable, Iterable
-from importlib import import_module
 from pathlib import Path
 
 from mutacon.core.config.source import FileSource
@@ -49,8 +48,16 @@ def document_format(path: Path, settings: FileSource) -> str | None:
 
 def read_document(path: Path, kind: str, settings: FileSource) -> list[Block]:
     """The whole document or an error, so that half of a damaged one is never used."""
-    # Each reader imports its library, which a run without such files need not wait for.
-    module = import_module(f"{__package__}.{kind}")
-    reader: Callable[[Path, FileSource], Iterable[Block]] = getattr(module, f"read_{kind}")
     with reading(path, kind):
-        return list(in_sections(reader(path, settings)))
+        return list(in_sections(_reader(kind)(path, settings)))
+
+
+def _reader(kind: str) -> Callable[[Path, FileSource], Iterable[Block]]:
+    """Each imports its library, which a run without such files need not wait for."""
+    if kind == "markdown":
+        from mutacon.pipeline.sources.documents.markdown import read_markdown
+
+        return read_markdown
+    from mutacon.pipeline.sources.documents.html import read_html
+
+    return read_html

@@ -50,7 +50,9 @@ def html_blocks(
     html: str, path: Path, settings: FileSource, *, is_source: bool = False
 ) -> Iterator[Block]:
     """`is_source` says that the lines of `html` are those of the file."""
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
     # What follows these end tags is shown by a browser, and lost by the parser.
     html = re.sub(r"(?i)</(?:body|html)\s*>", "", html)
     root = etree.fromstring(html.encode(errors="replace"), parser)
@@ -150,7 +152,9 @@ class _Page:
         # An article's header holds its title.
         title = element.find(".//h1") if element.tag == "header" else None
         if title is not None:
-            self._done.append(Block(Draft("".join(title.itertext())).finished(), "heading", self._line))
+            self._done.append(
+                Block(Draft("".join(title.itertext())).finished(), "heading", self._line)
+            )
 
     def _write(self, text: str | None, *, is_code: bool = False) -> None:
         if not text:

@@ -57,7 +57,10 @@ _NAMES: dict[Reason, str] = {
     "hidden": "sr-only|visually-?hidden|screen-reader-text",
 }
 _NAMED = re.compile(
-    "|".join(f"(?P<{reason}>(?:{names})(?:[-_].*)?|.*[-_](?:{names}))" for reason, names in _NAMES.items())
+    "|".join(
+        f"(?P<{reason}>(?:{names})(?:[-_].*)?|.*[-_](?:{names}))"
+        for reason, names in _NAMES.items()
+    )
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _LAYOUT_CELL_CHARS = 500

@@ -63,7 +63,9 @@ def _parser(max_nesting: int, is_line_a_paragraph: bool) -> MarkdownIt:
     parser.validateLink = lambda url: True  # type: ignore[method-assign]  # none is followed
     parser.add_render_rule("footnote_ref", lambda *_: "")
     for name in ("math_inline", "math_inline_double"):
-        parser.add_render_rule(name, lambda _, all_, i, *__: f"<math>{escape(all_[i].content)}</math>")
+        parser.add_render_rule(
+            name, lambda _, all_, i, *__: f"<math>{escape(all_[i].content)}</math>"
+        )
     if is_line_a_paragraph:
         parser.add_render_rule("softbreak", lambda *_: "<br><br>\n")
     return parser
