@@ -47,6 +47,7 @@ make:
   claims: true  # the configs `claims` and `challenge`
 
 parser: en_core_web_sm  # a spaCy pipeline, by name or folder
+natural_numbers: true  # a changed number stays round or customary: 12 months gives 18, not 13
 exclude: []  # strategies whose rows are left out
 shard_size: 1000  # source sentences in a shard: the unit of parallel work
 max_error_share: 0.5  # stop if a strategy raises on more than this share of the sentences

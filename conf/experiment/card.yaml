@@ -4,3 +4,5 @@ defaults:
   - override /source: hq_english
   - override /grammar: classifier
   - override /nli: roberta_large
+
+natural_numbers: false  # the published steps: ±1 and ×1.1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import children
+from mutacon.english.numbers import is_year
 from mutacon.english.word_classes import word_class
 
 if TYPE_CHECKING:
@@ -116,8 +117,7 @@ def _clause_frame(verb: Token, clause: Token, *, has_object: bool, passive: bool
 
 def is_point_in_time(token: Token) -> bool:
     """Whether the word names a point in time."""
-    is_year = len(token) == 4 and token.text.isdecimal() and token.text[:2] in word_class("century")
-    return is_year or token.lower_ in word_class("time_point")
+    return is_year(token.text) or token.lower_ in word_class("time_point")
 
 
 def is_dated(verb: Token) -> bool:
@@ -138,7 +138,7 @@ def is_sole_event(word: Token) -> bool:
     verb = word if word.pos_ in ("VERB", "AUX") else governing_verb(word)
     years = 0
     for token in word.doc:
-        years += token.shape_.startswith("dddd")
+        years += is_year(token.text)
         is_verb = token.pos_ in ("VERB", "AUX") and token.dep_ not in ("aux", "auxpass", "amod")
         if is_verb and token != verb and token.lemma_ not in word_class("naming"):
             return False

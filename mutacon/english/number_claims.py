@@ -2,41 +2,69 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
 from mutacon.english.numbers import MAGNITUDES, is_year, month_number
-from mutacon.english.quantities import CUES, DASHES, Quantity, Role
-from mutacon.english.sentence import Protection, Scope
+from mutacon.english.quantities import CUES, DASHES, DATES, Quantity, Role
+from mutacon.english.sentence import Protection, Reason, Scope
+from mutacon.english.slots import is_single_valued
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
     from mutacon.english.sentence import Sentence
 
-DATES = (Role.YEAR, Role.DAY, Role.DECADE, Role.CENTURY)
 # Bounds are read from the words themselves. A figure stays the figure of the same thing when it
 # stands in an example or inside the subject.
 _HARMLESS = Scope.BOUND | Scope.EXAMPLE | Scope.IDENTIFYING
 _LIMITS = ("by", "before", "after", "around", "between", "as")
 
+_CLOCK_RANGE = re.compile(
+    r"\d ?([ap]\.?m\.?)? ?(to|and|until|till|or|[–-]) ?(\d|noon|midnight)", re.I
+)
+
+_LABEL = Reason("not_a_quantity", "is a label, or a number that is not understood")
+_BOUND = Reason("bound", "is a bound or an estimate")
+_LOOSE = Reason("range", "is an end of a range, or part of a code, score or ratio")
+_UNDATED = Reason("dates_nothing", "does not say when something happened")
+_UNRANKED = Reason("ranks_nothing", "picks out a thing, and does not rank it")
+_UNCOUNTED = Reason("counts_nothing", "is part of a set phrase, or points back at what is known")
+
 
 def is_claimed(sentence: Sentence, quantity: Quantity) -> bool:
+    """Whether the sentence asserts this value, and with it that no other value is right."""
     role, token = quantity.role, quantity.token
-    if role is Role.OTHER or quantity.is_bound:
+    if role is Role.OTHER:
+        return sentence.refuse(token, _LABEL)
+    if quantity.is_bound and role is not Role.FREQUENCY:
+        return sentence.refuse(token, _BOUND)
+    if not sentence.is_asserted(token, _HARMLESS | _harmless_here(sentence, quantity)):
         return False
-    if sentence.is_protected(token, allow=Protection.JOINED | Protection.COMPOUND | _named(role)):
+    if not is_plain_figure(sentence, quantity):
         return False
-    scope = sentence.scope(token) & ~_HARMLESS
-    if scope and scope not in _harmless_here(sentence, quantity):
-        return False
-    if role in DATES:
-        return not quantity.is_approximate and _dates_something(quantity)
-    if _is_loose(sentence.text, quantity):
+    if role in DATES and not sentence.require(_dates_something(quantity), token, _UNDATED):
         return False
     if role is Role.RANK:
-        return _is_claimed_rank(quantity)
-    return role is Role.POSITION or _is_claimed_amount(sentence, quantity)
+        return sentence.require(_is_claimed_rank(quantity), token, _UNRANKED)
+    if role is Role.CLOCK:
+        is_exact = quantity.previous not in _LIMITS and not quantity.is_approximate
+        return sentence.require(is_exact, token, _BOUND)
+    return is_single_valued(sentence, token)
+
+
+def is_plain_figure(sentence: Sentence, quantity: Quantity) -> bool:
+    """Whether the number stands for itself: in no name, range or set phrase."""
+    role, token = quantity.role, quantity.token
+    if sentence.is_protected(token, allow=Protection.JOINED | Protection.COMPOUND | _named(role)):
+        return False
+    if role in DATES:
+        return True
+    if _is_loose(sentence.text, quantity):
+        return sentence.refuse(token, _LOOSE)
+    is_amount = role not in (Role.RANK, Role.POSITION, Role.CLOCK, Role.VALUE)
+    return sentence.require(not is_amount or _is_real_amount(quantity), token, _UNCOUNTED)
 
 
 def _harmless_here(sentence: Sentence, quantity: Quantity) -> Scope:
@@ -57,13 +85,9 @@ def _dates_something(date: Quantity) -> bool:
     """True of "in 1820" and "(1811–1891)"; false of "by 1820" and "The 2007 cup was ..."."""
     token = date.token
     preposition = next((word for word in token.ancestors if word.pos_ == "ADP"), None)
-    if preposition is not None and 0 < token.i - preposition.i <= 6:
-        if preposition.lower_ in _LIMITS:
-            return False
-        is_near_enough = date.role is Role.YEAR and preposition.lower_ in ("in", "during", "at")
-        if is_near_enough and _is_enduring(preposition.head):
-            return False
-    if "as of" in " ".join(date.before[-5:]):
+    if preposition and 0 < token.i - preposition.i <= 6 and preposition.lower_ in _LIMITS:
+        return False
+    if date.is_approximate or "as of" in " ".join(date.before[-5:]):
         return False
     if date.role is Role.DAY:
         has_year = any(map(is_year, date.after[:3]))
@@ -82,12 +106,6 @@ def _dates_something(date: Quantity) -> bool:
     in_brackets = date.previous == "(" and date.next in (")", *DASHES)
     closes_span = date.previous in DASHES and is_year(date.before[-2]) and date.next == ")"
     return in_full_date or in_brackets or closes_span or date.previous in CUES["before_year"]
-
-
-def _is_enduring(verb: Token) -> bool:
-    """What was so in 1820 may have been so in 1821 as well; but "was in 1820" dates an event."""
-    is_state = verb.lemma_ in CUES["enduring"] and child(verb, "auxpass") is None
-    return is_state and (verb.lemma_ != "be" or child(verb, "attr", "acomp") is not None)
 
 
 def _is_year_of(noun: Token, year: Quantity) -> bool:
@@ -110,6 +128,8 @@ def _is_year_of(noun: Token, year: Quantity) -> bool:
 def _is_loose(text: str, quantity: Quantity) -> bool:
     """An end of a range ("5 to 10", "3–4"), or part of a code, score or ratio."""
     before, after = quantity.before, quantity.unit
+    if quantity.role is Role.CLOCK:
+        return _CLOCK_RANGE.search(text) is not None
     if quantity.previous in (*DASHES, "/", "#", "no", "x", "×", "by", "+") and not (
         quantity.previous == "by" and not before[-2].isdigit()
     ):
@@ -126,13 +146,14 @@ def _is_loose(text: str, quantity: Quantity) -> bool:
     return spans or text[quantity.start - 1 : quantity.start] == ":"
 
 
-def _is_claimed_amount(sentence: Sentence, amount: Quantity) -> bool:
+def _is_real_amount(amount: Quantity) -> bool:
     value, noun = amount.numeral.value, amount.noun
-    if value == 0 or (value, amount.after[1]) == (24, "hour"):
+    is_round_the_clock = value == 24 and (amount.after[1] == "hour" or amount.after[2] == "day")
+    if value == 0 or is_round_the_clock:
         return False
     if amount.next in MAGNITUDES:
         return True
-    if value == 1 and amount.role not in (Role.PERCENT, Role.MONEY):
+    if abs(value) == 1 and amount.role not in (Role.PERCENT, Role.MONEY):
         return _is_plain_one(amount)
     if amount.after[amount.next == "-"] in CUES["fraction"]:
         return False
@@ -141,7 +162,7 @@ def _is_claimed_amount(sentence: Sentence, amount: Quantity) -> bool:
     is_known = noun is not None and child(noun, "det", "predet", "poss") is not None
     if is_known and (value == 2 or amount.previous in ("these", "those")):
         return False  # "the two sides" points back at what the reader knows
-    return amount.previous != "between" and not _is_enumerated(sentence, amount)
+    return amount.previous != "between"
 
 
 def _is_plain_one(one: Quantity) -> bool:
@@ -156,25 +177,6 @@ def _is_plain_one(one: Quantity) -> bool:
     is_owned = noun.head.lemma_ in ("have", "contain", "win", "score", "own", "be", "receive")
     is_object = noun.dep_ == "dobj" or child(noun.head, "expl") is not None
     return is_owned and is_object and noun.lemma_ not in ("thing", "way", "problem")
-
-
-def _is_enumerated(sentence: Sentence, count: Quantity) -> bool:
-    """Whether the sentence lists the members that it counts, or counts their parts."""
-    later = sentence.tokens[count.token.i + 1 :]
-    if any(word.text in (":", ";") or word.lower_ in CUES["enumerating"] for word in later):
-        return True
-    if any(word.lower_ == "which" and word.head.lower_ == "of" for word in later):
-        return True
-    return any(_list_length(word) == count.numeral.value for word in sentence.tokens) or (
-        count.noun is not None and child(count.noun, "appos") is not None
-    )
-
-
-def _list_length(first: Token) -> int:
-    is_list = first.dep_ != "conj" and first.pos_ not in ("VERB", "AUX") and child(first, "conj")
-    if not is_list or any(word.like_num for word in first.lefts):
-        return 0
-    return 1 + len(first.conjuncts)
 
 
 def _is_claimed_rank(rank: Quantity) -> bool:

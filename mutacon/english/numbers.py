@@ -26,6 +26,7 @@ _DIGITS = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})"
     r"(?:\.(?P<fraction>[0-9]{1,9})|(?P<suffix>st|nd|rd|th|ST|ND|RD|TH))?"
 )
+MINUS_SIGNS = ("-", "−", "–")
 _DIGIT = re.compile("[0-9]")
 _RUN = re.compile(r"[0-9]+(?:[.,:/][0-9]+)*(?:(?:st|nd|rd|th|ST|ND|RD|TH)\b)?|[^\W\d_]+")
 _NEXT_WORD = re.compile(r"[- ][^\W\d_]+")
@@ -59,6 +60,9 @@ class Numeral:
             if self.text.isupper():
                 return words.upper()
             return words.capitalize() if self.text[0].isupper() else words
+        if self.text.startswith(MINUS_SIGNS):
+            unsigned = replace(self, text=self.text[1:], value=-self.value)
+            return (self.text[0] if value < 0 else "") + unsigned.write(abs(value))
         grouped = "," in self.text or (self.value < 1000 and value >= 10_000)
         written = format(Decimal(value), f"{',' if grouped else ''}.{self.decimals}f")
         if self.ordinal:
@@ -121,7 +125,7 @@ def find_numbers(text: str) -> Iterator[tuple[int, int, Numeral]]:
     """Start, end and numeral of each number, whatever a tokenizer would make of it.
 
     Clock times, fractions, versions ("2.4.1") and digits that follow a letter ("A380") are no
-    numbers. Digits before a letter ("25mph", "1850s") are.
+    numbers. Digits before a letter ("25mph", "1850s") are. A minus sign belongs to its number.
     """
     position, known = 0, _number_words()
     while match := _RUN.search(text, position):
@@ -135,4 +139,14 @@ def find_numbers(text: str) -> Iterator[tuple[int, int, Numeral]]:
         rest = _NEXT_WORD.match(text, position) if numeral.in_words else None
         if rest and (longer := read_number(text[start : rest.end()])):
             numeral, position = longer, rest.end()
+        if _has_minus(text, start) and not (numeral.in_words or numeral.ordinal):
+            start -= 1
+            numeral = Numeral(text[start:position], -numeral.value)
         yield start, position, numeral
+
+
+def _has_minus(text: str, start: int) -> bool:
+    """True in "was -6" and "(−0.4)"; false of the dash in "3-6" and "3 -6"."""
+    before = text[max(start - 3, 0) : start]
+    is_free = before[-2:-1] in ("", "(", "=") or (before[-2] == " " and not before[0].isdigit())
+    return before.endswith(MINUS_SIGNS) and is_free

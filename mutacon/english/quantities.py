@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from mutacon.english.numbers import (
     is_year,
     may_hold_number,
     month_number,
+    read_number,
 )
 from mutacon.english.wordlists import word_lists
 
@@ -27,7 +29,9 @@ if TYPE_CHECKING:
 CUES = word_lists("quantities")
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+|[^\s.]")
 _CURRENCY_SIGNS = frozenset("$£€¥₹")
-_SHORT_MAGNITUDES = ("m", "bn", "k", "tn")
+_SHORT_MAGNITUDES = {"k": 10**3, "m": 10**6, "bn": 10**9, "tn": 10**12}
+_CLOCK = re.compile(r"(?<![\w:.])([01]?\d|2[0-3])[:.][0-5]\d(?![\d:]|[.,]\d)")
+_HALF_OF_DAY = re.compile(r"([:.]\d\d)? ?([ap]\.?m|o['’]clock)\b", re.IGNORECASE)
 DASHES = ("-", "–", "—", "−")
 
 
@@ -43,7 +47,13 @@ class Role(Enum):
     MEASURE = auto()
     MONEY = auto()
     PERCENT = auto()
+    CLOCK = auto()  # the hour of a time of day
+    FREQUENCY = auto()  # every eight hours, three times a day
+    VALUE = auto()  # a figure with no unit: a score, a setting, a correlation
     OTHER = auto()  # a label, a model number, a score, a fraction, or not understood
+
+
+DATES = (Role.YEAR, Role.DAY, Role.DECADE, Role.CENTURY)
 
 
 @dataclass(slots=True)
@@ -87,6 +97,13 @@ class Quantity:
         modifies = number.dep_ in ("nummod", "amod") and 0 < noun.i - number.i <= 5
         return noun if modifies and noun.tag_ in ("NN", "NNS", "NNPS") else None
 
+    @property
+    def amount(self) -> Decimal:
+        """The value with its "million"."""
+        is_short = self.role is Role.MONEY or self.next == "bn"
+        scale = MAGNITUDES | _SHORT_MAGNITUDES if is_short else MAGNITUDES
+        return self.numeral.value * scale.get(self.next, 1)
+
     def follows(self, cues: str) -> bool:
         words = self.before
         if words[-1] in _CURRENCY_SIGNS:
@@ -109,17 +126,34 @@ def find_quantities(sentence: Sentence) -> list[Quantity]:
     text = sentence.text
     if not may_hold_number(text, sentence.words):
         return []
+    hours = {hour[0]: hour for hour in _clock_hours(text)}
+    numbers = {number[0]: number for number in find_numbers(text)}
     found = []
-    for start, end, numeral in find_numbers(text):
+    for _, (start, end, numeral) in sorted((numbers | hours).items()):
         span = sentence.doc.char_span(start, end, alignment_mode="expand")
         if not span:
             continue
         before = [""] * 5 + _words(text[max(start - 40, 0) : start])
         after = _words(text[end : end + 40]) + [""] * 5
         quantity = Quantity(numeral, start, end, span[-1], before, after)
-        quantity.role = next(_roles(quantity, text), Role.OTHER)
+        quantity.role = Role.CLOCK if start in hours else next(_roles(quantity, text), Role.OTHER)
         found.append(quantity)
     return found
+
+
+def _clock_hours(text: str) -> Iterator[tuple[int, int, Numeral]]:
+    """The hour of "at 14:00" and "9.30 pm"; not the verse "3:16" or the price "9.30"."""
+    for match in _CLOCK.finditer(text):
+        previous = _words(text[max(match.start() - 12, 0) : match.start()])[-1:]
+        is_placed = ":" in match[0] and not CUES["before_clock"].isdisjoint(previous)
+        hour = read_number(match[1])
+        if hour and (is_placed or half_of_day(text, match.end())):
+            yield match.start(), match.end(1), hour
+
+
+def half_of_day(text: str, end: int) -> bool:
+    """Whether "am", "p.m." or "o'clock" follows the hour that ends here, or its minutes."""
+    return _HALF_OF_DAY.match(text, end) is not None
 
 
 def _words(text: str) -> list[str]:
@@ -139,6 +173,10 @@ def _roles(quantity: Quantity, text: str) -> Iterator[Role]:
     if numeral.ordinal:
         yield from _ordinal_roles(quantity)
         return
+    if not numeral.decimals and 1 <= numeral.value <= 12 and half_of_day(text, quantity.end):
+        yield Role.CLOCK
+    if _is_frequency(quantity):
+        yield Role.FREQUENCY
     yield from _amount_roles(quantity)
     if is_year(numeral.text):
         if re.match(r"['’]?s\b", text[quantity.end : quantity.end + 3]):
@@ -156,6 +194,35 @@ def _roles(quantity: Quantity, text: str) -> Iterator[Role]:
         yield Role.DURATION
     if _is_count(quantity):
         yield Role.COUNT
+    if _is_value(quantity):
+        yield Role.VALUE
+
+
+def is_per_period(words: Sequence[str]) -> bool:
+    """Whether the words open with "a day", "per week" or "daily"."""
+    first, second, *_ = *words, "", ""
+    is_linked = first in ("a", "an", "per", "each", "every") and second in CUES["duration"]
+    return is_linked or first in CUES["periodic"]
+
+
+def _is_frequency(quantity: Quantity) -> bool:
+    if quantity.next == "times":
+        return is_per_period(quantity.after[1:])
+    return quantity.previous == "every" and quantity.next in CUES["duration"]
+
+
+def _is_value(quantity: Quantity) -> bool:
+    """True of "The correlation was -0.4", "defaults to 30" and "a score of 7"."""
+    if quantity.numeral.in_words or quantity.next not in ("", ",", *CUES["after_value"]):
+        return False
+    token, before = quantity.token, quantity.before
+    if quantity.previous in ("is", "was"):
+        subject = child(token.head, "nsubj")
+        is_figure = subject is not None and subject.lemma_.lower() in CUES["valued"]
+        return is_figure and child(token.head, "attr", "acomp", "npadvmod") == token
+    if quantity.previous == "of":
+        return before[-2] in CUES["valued"]
+    return quantity.previous == "to" and before[-2] in CUES["setting"]
 
 
 def _is_early_year(quantity: Quantity) -> bool:

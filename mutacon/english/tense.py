@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import FINITE_TAGS, auxiliaries, child
+from mutacon.english.numbers import YEAR_PATTERN, is_year
 from mutacon.english.polarity import clause_has_word, has_word
 from mutacon.english.wordlists import word_lists
 
@@ -17,15 +18,10 @@ if TYPE_CHECKING:
 
 CUES = word_lists("tense")
 _DATE = re.compile(
-    r"(\d\d? )?([A-Z][a-z]+ )?(\d\d?, )?(1\d|20)\d\d(?=[.,;]| [A-Za-z])(?! (and|or|to) \d| BC)"
+    rf"(\d\d? )?([A-Z][a-z]+ )?(\d\d?, )?{YEAR_PATTERN}(?=[.,;]| [A-Za-z])(?! (and|or|to) \d| BC)"
 )
 # A longer sentence about a named person is nearly always biography.
 _LONGEST_NEWS_OF_A_PERSON = 10
-
-
-def is_year(word: str) -> bool:
-    """True of "1820", "1820s" and "1820–24"."""
-    return len(word) >= 4 and word[:4].isdecimal()
 
 
 def date_after(preposition: Token) -> str | None:

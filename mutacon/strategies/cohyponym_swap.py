@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from mutacon.english.number_claims import is_claimed
 from mutacon.english.quantities import CUES, Role, find_quantities
 from mutacon.english.sentence import Protection, Scope
+from mutacon.english.slots import is_single_valued
 from mutacon.strategies.function_words import FunctionWords
 from mutacon.strategies.lexicon.entries import listed
 
@@ -72,7 +73,7 @@ def _date(sentence: Sentence, words: Span, other: str) -> list[Edit]:
         return []
     if not _stands_alone(sentence, words) or not sentence.is_asserted(word, Scope.IDENTIFYING):
         return []
-    return [sentence.replace(words, other)]
+    return [sentence.replace(words, other)] if is_single_valued(sentence, word) else []
 
 
 def _unit(sentence: Sentence, words: Span, other: str) -> list[Edit]:

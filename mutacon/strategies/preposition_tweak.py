@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from mutacon.english import polarity, tense
 from mutacon.english.clauses import child, is_past
 from mutacon.english.frames import is_point_in_time
+from mutacon.english.numbers import is_year
 from mutacon.english.sentence import Scope
 from mutacon.english.word_classes import word_class
 from mutacon.strategies.function_words import FunctionWords
@@ -135,7 +136,7 @@ def _time(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     if any(word.dep_ in ("relcl", "acl") for word in complement.subtree):
         return []
     inside = range(complement.left_edge.i, complement.right_edge.i + 1)
-    years = [index in inside for index, word in enumerate(sentence.words) if tense.is_year(word)]
+    years = [index in inside for index, word in enumerate(sentence.words) if is_year(word)]
     is_dated_twice = len(years) > 1 or (years == [False] and complement.pos_ == "PROPN")
     return [] if is_dated_twice else [sentence.replace(words, opposite)]
 
@@ -154,7 +155,7 @@ def _date(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return []
     if date is None and _names_two_months(sentence):
         return []
-    years = sorted(word[:4] for word in sentence.words if tense.is_year(word))
+    years = sorted(word[:4] for word in sentence.words if is_year(word))
     if len(years) > 1:
         outermost = years[0 if opposite.endswith("before") else -1]
         if date is None or not date.endswith(outermost) or years.count(outermost) > 1:

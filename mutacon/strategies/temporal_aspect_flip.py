@@ -16,6 +16,7 @@ from mutacon.english.clauses import (
 )
 from mutacon.english.contractions import full_form, is_clitic, replace_auxiliary
 from mutacon.english.inflection import inflect
+from mutacon.english.numbers import is_year
 from mutacon.strategies.function_words import FunctionWords, into_verb_group, medial_verb
 
 if TYPE_CHECKING:
@@ -144,7 +145,7 @@ def _deadline(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return []
     dates = [(word, tense.date_after(word)) for word in children(verb, "prep")]
     dates = [(word, date) for word, date in dates if date and word.lower_ in ("in", "on")]
-    if len(dates) != 1 or sum(map(tense.is_year, sentence.words)) != 1:
+    if len(dates) != 1 or sum(map(is_year, sentence.words)) != 1:
         return []
     if polarity.has_word(sentence, tense.CUES["occasion"]) or tense.is_measured(sentence, verb):
         return []

@@ -61,6 +61,7 @@ class RunSettings(CommonSettings):
     make: MakeSettings
     source: SourceSettings
     parser: str
+    natural_numbers: bool
     strategies: dict[str, RuleSettings]
     rewrites: dict[str, RuleSettings] = Field(default_factory=dict)  # absent when `rewrites=[]`
     claims: ClaimsSettings

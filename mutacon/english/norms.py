@@ -1,0 +1,95 @@
+"""The language of rules: a condition and its consequence, a duty, a permission."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from mutacon.english.clauses import auxiliaries, child, marker, subject_of
+from mutacon.english.scope import Scope
+from mutacon.english.wordlists import word_lists
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.sentence import Sentence
+
+CUES = word_lists("norms")
+
+
+class Force(Enum):
+    DUTY = auto()  # a promise too
+    PERMISSION = auto()
+
+
+def is_in_condition(token: Token) -> bool:
+    """True of "late" in "If you pay late, a fee is due"; false of "fee"."""
+    for word in (token, *token.ancestors):
+        if word.dep_ not in ("ROOT", "conj") and marker(word) in CUES["condition"]:
+            return True
+        if word.dep_ in ("advcl", "csubj", "dep", "parataxis", "pcomp"):
+            return True
+    # The parser loses some conditions, but they run from the cue to a comma or to the end.
+    for word in reversed(token.doc[: token.i]):
+        if word.text == ",":
+            return False
+        if word.lower_ in CUES["condition"] or (word.i == 0 and word.lower_ in CUES["supposing"]):
+            return True
+    return False
+
+
+def is_stated(
+    sentence: Sentence, token: Token, allow: Scope = Scope.NONE, ignoring: Iterable[Token] = ()
+) -> bool:
+    """Like `Sentence.is_asserted`, but what follows from a condition is stated too."""
+    is_supposed = sentence.words[0] in CUES["supposing"] or "whether" in sentence.words
+    if not (is_supposed or is_in_condition(token)):
+        allow |= Scope.CONDITIONAL
+    return sentence.is_asserted(token, allow, ignoring)
+
+
+def force_of(verb: Token) -> Force | None:
+    """Whether the verb says what must or what may be done. "It must be late" only guesses."""
+    while verb.dep_ == "conj" and not auxiliaries(verb):
+        verb = verb.head
+    if verb.dep_ == "xcomp":
+        return _force_of_word(verb.head)
+    modal = next((word.lower_ for word in auxiliaries(verb) if word.tag_ == "MD"), "")
+    if not modal:
+        return _force_of_word(child(verb, "acomp") or verb) if verb.lemma_ != "have" else None
+    if is_guess(verb):
+        return None
+    if modal in ("must", "shall", "should"):
+        return Force.DUTY
+    if modal in ("may", "can", "ca"):
+        return Force.PERMISSION if is_deed(verb) else None
+    return Force.DUTY if modal in ("will", "'ll", "’ll") and is_deed(verb) else None
+
+
+def _force_of_word(word: Token) -> Force | None:
+    if word.tag_ == "VBD" or any(helper.tag_ == "VBD" for helper in auxiliaries(word)):
+        return None
+    if word.lemma_ in CUES["duty"] or (word.lemma_ in ("have", "need") and child(word, "xcomp")):
+        return Force.DUTY
+    return Force.PERMISSION if word.lemma_ in CUES["permission"] else None
+
+
+def is_guess(verb: Token) -> bool:
+    """True of "must have left", "must be joking" and "must admit": no duty is laid down."""
+    helpers = [word.lower_ for word in auxiliaries(verb)]
+    subject = subject_of(verb)
+    is_speaker = subject is not None and subject.lower_ in ("i", "we", "one")
+    if "have" in helpers or verb.tag_ == "VBG" or (is_speaker and verb.lemma_ in CUES["owning_up"]):
+        return True
+    state = child(verb, "acomp", "attr")
+    return state is not None and state.lemma_ in CUES["guessed"]
+
+
+def is_deed(verb: Token) -> bool:
+    """Whether it is something that a party to a rule does, or has done, on purpose."""
+    if verb.lemma_ in CUES["deed"]:
+        return True
+    subject = subject_of(verb)
+    is_party = subject is not None and subject.lemma_.lower() in CUES["party"]
+    return is_party and verb.tag_ == "VB" and verb.lemma_ not in CUES["befalling"]
