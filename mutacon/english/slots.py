@@ -88,7 +88,7 @@ def _has_one_time(token: Token) -> bool:
     words = [word.lower_ for word in date.subtree]
     if link in ("since", "until", "till") or _is_in_life_span(token):
         return True
-    if (date.tag_ == "NNS" and not is_year(date.text)) or "every" in words:
+    if date.lower_.endswith("days") or "every" in words:
         return False  # on Mondays
     if owner.pos_ in ("NOUN", "PROPN"):
         if owner.lemma_.lower() in CUES["sole_event"] and _is_one_thing(owner):
