@@ -1,7 +1,7 @@
-"""Minimal contradiction pairs from English sentences."""
+"""Minimal test pairs from English text."""
 
-from mutacon.api import mutate, score
+from mutacon.api import claim_pairs, mutate, score
 from mutacon.errors import MutaConError
-from mutacon.records import Edit, Mutant
+from mutacon.records import ClaimPair, Edit, Mutant
 
-__all__ = ["Edit", "MutaConError", "Mutant", "mutate", "score"]
+__all__ = ["ClaimPair", "Edit", "MutaConError", "Mutant", "claim_pairs", "mutate", "score"]

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mutacon.core.arguments import given_pairs, given_texts
 from mutacon.core.quiet import silence_libraries
 from mutacon.errors import MutaConError
-from mutacon.records import Mutant
+from mutacon.records import ClaimPair, Mutant
 
 if TYPE_CHECKING:
+    from mutacon.challenge.maker import ClaimMaker, Made
     from mutacon.core.config.run import RunSettings
     from mutacon.strategies.mutator import Mutator, Outcome
 
 _Stamps = tuple[tuple[Path, int, int], ...]
+_LONGEST = 100_000  # characters of one sentence
 
 
 def mutate(texts: Iterable[str], overrides: Sequence[str] = ()) -> list[Mutant]:
@@ -34,24 +37,53 @@ def outcomes(texts: Iterable[str], overrides: Sequence[str] = ()) -> Iterator[tu
     from mutacon.models.parser import load_parser
 
     settings = _settings(overrides)
-    lexicons = [path for rule in settings.strategies.values() for path in rule.lexicon_paths]
-    mutator = _mutator(settings.model_dump_json(), _stamps(lexicons))
+    sentences = [part for text in _readable(texts, "texts") for part in _sentences(text)]
+    mutator = _mutator(settings.model_dump_json(), _lexicon_stamps(settings))
     parser = load_parser(settings.parser, settings.cache_path)
-    sentences = [part for text in _listed(texts) for part in _sentences(text)]
     for text, sentence in zip(sentences, read_sentences(parser, sentences), strict=True):
         outcome = mutator.mutate(sentence, capped=False)
         outcome.kept = [found for found in outcome.kept if found.strategy not in settings.exclude]
-        for strategy, error in outcome.errors.items():
-            warnings.warn(f"{strategy} raised on {text!r}: {error}", stacklevel=2)
+        _warn_of(outcome.errors, text)
         yield text, outcome
+
+
+def claim_pairs(passages: Iterable[str], overrides: Sequence[str] = ()) -> list[ClaimPair]:
+    """Every pair that the rules stand behind, grouped or not: no cap, and no model but the parser.
+
+    A text of more than `claims.max_words` is cut between sentences, into several passages.
+    """
+    return [pair for _, made in claim_outcomes(passages, overrides) for pair in made.pairs]
+
+
+def claim_outcomes(
+    passages: Iterable[str], overrides: Sequence[str] = ()
+) -> Iterator[tuple[str, Made]]:
+    """Each passage, with its pairs and the reasons for what was passed over."""
+    from mutacon.challenge.reading import parse_passages
+    from mutacon.english.text.passages import cut_passages
+    from mutacon.models.parser import load_parser
+
+    settings = _settings(overrides)
+    cut = [
+        (passage.text, passage.sentences)
+        for text in _readable(passages, "passages")
+        for passage in cut_passages(text, settings.claims.max_words)
+    ]
+    maker = _claim_maker(settings.model_dump_json(), _lexicon_stamps(settings))
+    parser = load_parser(settings.parser, settings.cache_path)
+    for passage in parse_passages(parser, cut):
+        made = maker.pairs(passage)
+        _warn_of(made.errors, passage.text)
+        yield passage.text, made
 
 
 def score(pairs: Iterable[tuple[str, str]], overrides: Sequence[str] = ()) -> list[float]:
     """P(contradiction) of each (premise, hypothesis). The model stays loaded between calls."""
+    settings = _settings(overrides)
+    listed = given_pairs(pairs)
+
     from mutacon.models.nli import NliScorer
 
-    settings = _settings(overrides)
-    listed = [_pair(pair) for pair in pairs]
     contradictions = []
     for index, result in enumerate(NliScorer(settings.nli, settings).score(listed)):
         if result is None:
@@ -63,36 +95,46 @@ def score(pairs: Iterable[tuple[str, str]], overrides: Sequence[str] = ()) -> li
     return contradictions
 
 
-def _listed(strings: Iterable[str]) -> list[str]:
-    """A lone string is one item, not a sequence of letters."""
-    return [strings] if isinstance(strings, str) else list(strings)
+def _readable(texts: Iterable[str], name: str) -> Iterator[str]:
+    from mutacon.english.text.splitting import split_sentences
 
-
-def _pair(pair: Sequence[str]) -> tuple[str, str]:
-    if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(p, str) for p in pair):
-        raise MutaConError(f"{pair!r} is not a pair. Pass a list of (premise, hypothesis) strings.")
-    return pair[0], pair[1]
+    for index, text in enumerate(given_texts(texts, name)):
+        if len(text) > _LONGEST and max(map(len, split_sentences(text)), default=0) > _LONGEST:
+            raise MutaConError(
+                f"{name}[{index}] runs on for more than {_LONGEST:,} characters with no end of a "
+                "sentence. Split it, or leave it out."
+            )
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            warnings.warn(f"{text!a} is not valid Unicode, and was passed over.", stacklevel=3)
+        else:
+            yield text
 
 
 def _sentences(text: str) -> list[str]:
     from mutacon.english.text.splitting import split_sentences
 
-    if not isinstance(text, str):
-        raise MutaConError(f"{text!r} is not text. Pass a list of strings.")
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        warnings.warn(f"{text!a} is not valid Unicode, and was passed over.", stacklevel=2)
-        return []
-    parts = list(split_sentences(text))
+    parts = split_sentences(text)
     return [text] if len(parts) == 1 else parts
+
+
+def _warn_of(errors: Mapping[str, str], text: str) -> None:
+    for rule, error in errors.items():
+        warnings.warn(f"{rule} raised on {text!r}: {error}", stacklevel=3)
 
 
 def _settings(overrides: Sequence[str]) -> RunSettings:
     from mutacon.core.config.root import config_root
 
     silence_libraries()
-    return _composed(tuple(_listed(overrides)), _stamps(sorted(config_root().rglob("*.yaml"))))
+    config_files = _stamps(sorted(config_root().rglob("*.yaml")))
+    return _composed(tuple(given_texts(overrides, "overrides")), config_files)
+
+
+def _lexicon_stamps(settings: RunSettings) -> _Stamps:
+    groups = settings.strategies, settings.rewrites, settings.claims.kinds
+    return _stamps(it for rules in groups for rule in rules.values() for it in rule.lexicon_paths)
 
 
 def _stamps(paths: Iterable[Path]) -> _Stamps:
@@ -116,3 +158,11 @@ def _mutator(settings_json: str, _lexicon_files: _Stamps) -> Mutator:
 
     settings = RunSettings.model_validate_json(settings_json)
     return Mutator(settings.strategies, settings.seed)
+
+
+@lru_cache(maxsize=4)
+def _claim_maker(settings_json: str, _lexicon_files: _Stamps) -> ClaimMaker:
+    from mutacon.challenge.maker import ClaimMaker
+    from mutacon.core.config.run import RunSettings
+
+    return ClaimMaker(RunSettings.model_validate_json(settings_json))

@@ -1,4 +1,4 @@
-"""Step 2, by machine: the strategies edit a context, and a second model says what follows."""
+"""Step 2, by machine: the rules edit a context, and a second model says what follows."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from mutacon.analysis.audit.learners import checkpoint_of
 from mutacon.analysis.audit.neural import ready_classifier
 from mutacon.analysis.audit.prediction import Calibrated, Predictions
 from mutacon.analysis.audit.settings import ContextCommandSettings
-from mutacon.api import mutate
+from mutacon.api import claim_outcomes, mutate
 from mutacon.core.config.audit import AuditSettings
 from mutacon.core.files import expand_home
 from mutacon.errors import MutaConError
@@ -95,19 +95,26 @@ def _checked_edits(
 def _mutable(
     examples: Sequence[AuditRow], settings: ContextCommandSettings, reasons: Counter[str]
 ) -> Iterator[tuple[AuditRow, list[ContextEdit]]]:
-    """The examples that a strategy can edit. Passing over the rest costs no more than a parse."""
+    """The examples that a rule can edit. Passing over the rest costs no more than a parse."""
     for example in examples:
-        if drafts := list(_mutants(example, settings)):
+        if drafts := list(_drafts(example, settings)):
             yield example, drafts
         else:
             reasons["no_mutant"] += 1
 
 
-def _mutants(example: AuditRow, settings: ContextCommandSettings) -> Iterator[ContextEdit]:
-    """Edits that still bear the original label."""
+def _drafts(example: AuditRow, settings: ContextCommandSettings) -> Iterator[ContextEdit]:
+    """Edits that still bear the original label: mutants, and those that `challenge` would make."""
     overrides = [f"seed={settings.seed}", f"cache_dir={settings.cache_path}"]
-    for mutant in mutate([example.editable], [*overrides, *settings.propose.overrides]):
-        text = example.editable.replace(mutant.text, mutant.mutant, 1)
-        if text != example.editable:
-            made_by = f"{MACHINE}:{mutant.strategy}"
+    overrides += settings.propose.overrides
+    context = example.editable
+    rules: dict[str, str] = {}
+    for mutant in mutate([context], overrides):
+        rules.setdefault(context.replace(mutant.text, mutant.mutant, 1), mutant.strategy)
+    for passage, made in claim_outcomes([context], overrides):
+        for pair in made.pairs:
+            rules.setdefault(context.replace(passage, pair.premise, 1), pair.kind)
+    for text, rule in rules.items():
+        if text != context:
+            made_by = f"{MACHINE}:{rule}"
             yield ContextEdit(example, text, example.label, made_by, settings.judge.checkpoint)

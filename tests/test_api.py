@@ -4,15 +4,17 @@ import subprocess
 import sys
 import warnings
 from importlib.resources import files
+from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import mutacon
-from mutacon.cli import main
+from mutacon import api
 from mutacon.errors import MutaConError
-from mutacon.records import splice
+from mutacon.records import LABELS, splice
 
 EXTENDED = ["experiment=extended"]
 SAMPLE = (
@@ -103,10 +105,71 @@ def test_score(tmp_path):
         mutacon.score(("The door is open.", "The door is shut."), small)
 
 
-def test_try_takes_a_sentence_as_typed(tmp_path, capsys):
-    tail = ', wrote "x=1, ${y}" and [bold]left.'
-    assert main(["try", f"The dog bit the postman{tail}", f"output_dir={tmp_path}"]) == 0
-    assert f"The dog bit the postman{tail}" in capsys.readouterr().out
-    assert main(["try", "The dog bit the postman.", f"output_dir={tmp_path}"]) == 0
-    assert "The postman bit the dog." in capsys.readouterr().out
-    assert json.loads((tmp_path / "try" / "metrics.json").read_text())["by_strategy"]["role_swap"]
+def test_claims_come_under_all_three_labels_with_their_evidence():
+    passage = "The bridge opened in 1820. It has 12 arches."
+    pairs = mutacon.claim_pairs([passage])
+    assert {pair.label for pair in pairs if pair.premise == passage} == set(LABELS)
+    assert any(pair.premise_edits for pair in pairs)
+    for pair in pairs:
+        assert splice(passage, pair.premise_edits) == pair.premise
+        assert all(0 <= start <= end <= len(pair.premise) for start, end in pair.evidence)
+    rest = [pair for pair in pairs if pair.kind != "bound"]
+    assert mutacon.claim_pairs(passage, ["claims.exclude=[bound]"]) == rest != pairs
+
+
+def test_a_long_text_is_cut_into_passages():
+    first, second = "The bridge opened in 1820.", "The mill closed in 1931."
+    pairs = mutacon.claim_pairs([f"{first} {second}"], ["claims.max_words=6"])
+    assert {pair.premise for pair in pairs if not pair.premise_edits} == {first, second}
+
+
+@given(st.lists(st.text() | damaged_sentences(), min_size=3, max_size=6))
+def test_any_text_gives_sound_claims_or_none(texts):
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", message=".* raised on ")
+        outcomes = list(api.claim_outcomes([" ".join(texts), *texts]))
+    for passage, made in outcomes:
+        assert all(splice(passage, pair.premise_edits) == pair.premise for pair in made.pairs)
+
+
+@pytest.mark.parametrize("function", [mutacon.mutate, mutacon.claim_pairs])
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((None,), "must be a list, not NoneType"),
+        ((Path("my.txt"),), "source=file"),
+        ((b"The door is open.",), "not bytes"),
+        (({"text": ["The door is open."]},), "values or columns"),
+        ((pd.DataFrame({"text": ["The door is open."]}),), "values or columns"),
+        ((["The door is open.", float("nan")],), r"\[1\] is not text"),
+        ((["word " * 250000],), "100,000 characters"),
+        ((["The door is open."], None), "`overrides` must be a list"),
+        ((["The door is open."], {"seed": 1}), "`overrides` must be a list"),
+    ],
+)
+def test_wrong_texts_are_explained(function, arguments, message):
+    with pytest.raises(MutaConError, match=message):
+        function(*arguments)
+
+
+def test_texts_may_be_a_column_or_a_generator():
+    texts = ["The door is open."]
+    expected = mutacon.mutate(texts)
+    assert mutacon.mutate(pd.Series(texts)) == mutacon.mutate(iter(texts)) == expected != []
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [
+        (None, "must be a list, not NoneType"),
+        ("The door is open.", "must be a list, not str"),
+        ([None], r"pairs\[0\] is not a pair"),
+        ([{"premise": "It is open.", "hypothesis": "It is shut."}], "not a pair"),
+        ([{"It is open.", "It is shut."}], "not a pair"),
+        ([("It is open.", "It is shut.", "It is ajar.")], "not a pair"),
+        ([mutacon.Mutant("It is open.", "It is shut.", "state_flip", ())], "m.mutant"),
+    ],
+)
+def test_wrong_pairs_are_explained(pairs, message):
+    with pytest.raises(MutaConError, match=message):
+        mutacon.score(pairs)
