@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 # An actor is whatever can do things on purpose; a thing is whatever cannot. A person may be one
-# (a rare name), and a human surely is.
+# (a rare name), and a human surely is. An individual has a name or a pronoun, and no trade.
 KINDS = (
-    "human", "person", "group", "business", "animal", "actor", "place", "site", "river", "work",
-    "vehicle", "event", "thing", "name",
+    "human", "individual", "person", "group", "business", "animal", "actor", "place", "site",
+    "river", "work", "vehicle", "event", "thing", "name",
 )  # fmt: skip
 _ACTORS = frozenset({"person", "group", "animal"})
 _PERSON = frozenset({"person", "actor"})
@@ -24,7 +24,7 @@ _HUMAN = _PERSON | {"human"}
 _GROUP = frozenset({"group", "business", "actor"})
 _UNFIT = frozenset({"time", "vague"})
 _PRONOUNS = {
-    **dict.fromkeys(("he", "him", "she", "her", "i", "me"), _HUMAN),
+    **dict.fromkeys(("he", "him", "she", "her", "i", "me"), _HUMAN | {"individual"}),
     **dict.fromkeys(("we", "us", "they", "them"), _PERSON | {"group"}),
     "it": frozenset({"group", "business", "place", "site", "river", "work", "event", "thing"}),
 }
@@ -87,7 +87,9 @@ def kinds_of(noun: Token) -> frozenset[str]:
     if listed is None and noun.lower_.endswith("s") and child(noun, "det") is not None:
         listed = _kinds_by_noun().get(lemma.removesuffix("s"))  # the Allied Forces
     if is_name(noun):
-        return _kinds_of_name(noun, listed) | {"name"}
+        kinds = _kinds_of_name(noun, listed) | {"name"}
+        is_sure = "human" in kinds or ("person" in kinds and noun.ent_type_ == "PERSON")
+        return kinds | {"individual"} if is_sure and not is_title(noun) else kinds
     if listed is not None:
         # "a group of islands" is islands.
         is_collection = lemma in ("group", "family", "network", "series") and child(noun, "prep")

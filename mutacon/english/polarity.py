@@ -14,6 +14,8 @@ from mutacon.english.clauses import (
     verbs_sharing_subject,
 )
 from mutacon.english.inflection import lemmas
+from mutacon.english.leaning import claim_stands_free
+from mutacon.english.refusals import Reason
 from mutacon.english.scope import CUES as SCOPE_CUES
 from mutacon.english.wordlists import word_lists
 
@@ -25,6 +27,14 @@ if TYPE_CHECKING:
     Words = Collection[Token] | Span
 
 CUES = word_lists("polarity")
+SUBORDINATE = Reason("subordinate", "heads no claim of its own")
+POSITIVE = Reason("needs_positive", "is in a clause with a word that rules out a negative")
+NEGATIVE = Reason("needs_negative", "is in a clause with a word that needs the negative")
+INVERTED = Reason("inverted", "is in a clause with an inverted word order")
+ADVERB = Reason("adverb", "has an adverb where the negative would go")
+INDEFINITE = Reason("indefinite_subject", "has a subject that stands for only some of a kind")
+
+_AGAINST_NEGATIVE = SCOPE_CUES["negative"] | CUES["needs_positive"]
 _DESCRIBING = ("relcl", "acl", "appos")
 _PLACING = ("in", "at", "on", "near", "from", "by", "between", "under", "through", "for", "to")
 
@@ -51,13 +61,12 @@ def _island(token: Token) -> int:
 
 
 def is_main_claim(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:
-    """Whether the verb makes a claim of its own, which nothing else in the sentence leans on."""
-    if verb.pos_ not in ("VERB", "AUX") or not is_finite(verb) or subject_of(verb) is None:
-        return False
+    """Whether the verb makes a claim of its own."""
+    is_clause = verb.pos_ in ("VERB", "AUX") and is_finite(verb) and subject_of(verb) is not None
     is_aside = verb.dep_ == "relcl" and (is_set_off(verb) or verb.head.dep_ == "attr")
     is_second = verb.dep_ == "conj" and verb.head.dep_ == "ROOT" and _is_tensed_alone(verb)
-    return (verb.dep_ == "ROOT" or is_aside or is_second) and sentence.is_asserted(
-        verb, ignoring=ignoring
+    return sentence.is_asserted(verb, ignoring=ignoring) and sentence.require(
+        is_clause and (verb.dep_ == "ROOT" or is_aside or is_second), verb, SUBORDINATE
     )
 
 
@@ -117,20 +126,18 @@ def takes_negative(sentence: Sentence, verb: Token, ignoring: Words = ()) -> boo
     """Whether a negative can enter the clause, in place of the words in `ignoring`."""
     return (
         is_main_claim(sentence, verb, ignoring)
-        and not clause_has_word(sentence, verb, SCOPE_CUES["negative"], ignoring)
-        and not has_contrast(sentence, verb, ignoring)
-        and not clause_has_word(sentence, verb, CUES["needs_positive"], ignoring)
-        and not has_follow_up(verb)
+        and sentence.require(
+            not clause_has_word(sentence, verb, _AGAINST_NEGATIVE, ignoring), verb, POSITIVE
+        )
+        and claim_stands_free(sentence, verb, ignoring)
     )
 
 
 def sheds_negative(sentence: Sentence, verb: Token, negative: Words) -> bool:
     """Whether the clause can do without the words in `negative`."""
-    return (
-        is_main_claim(sentence, verb, negative)
-        and not has_word(sentence, SCOPE_CUES["negative"], negative)
-        and not has_word(sentence, CUES["needs_negative"], negative)
-        and not has_follow_up(verb)
+    clashing = SCOPE_CUES["negative"] | CUES["needs_negative"]
+    return is_main_claim(sentence, verb, negative) and sentence.require(
+        not has_word(sentence, clashing, negative), verb, NEGATIVE
     )
 
 
@@ -155,10 +162,10 @@ def is_inverted(verb: Token) -> bool:
 def is_plain_claim(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:
     """Whether "not" or "no longer" can go straight into the verb group."""
     return (
-        not is_inverted(verb)
-        and not has_adverb(verb, ignoring)
-        and has_definite_subject(verb)
-        and takes_negative(sentence, verb, ignoring)
+        takes_negative(sentence, verb, ignoring)
+        and sentence.require(not is_inverted(verb), verb, INVERTED)
+        and sentence.require(not has_adverb(verb, ignoring), verb, ADVERB)
+        and sentence.require(has_definite_subject(verb), verb, INDEFINITE)
     )
 
 

@@ -27,6 +27,14 @@ class Refusal(NamedTuple):
         return f"'{self.word}' {self.reason.phrase}"
 
 
+# A word is often tried under several lexicon lines, so these two give way to any other reason.
+OTHER_SENSE = Reason("other_sense", "is in no context that its lexicon lists")
+OTHER_USE = Reason("other_use", "is not used in a way that the strategy can edit")
+WEAK_REASONS = (OTHER_SENSE, OTHER_USE)
+
+UNMOVABLE = Reason("unmovable_phrase", "has no phrase that can be moved whole")
+UNKNOWN_FORM = Reason("unknown_form", "has an opposite whose form cannot be told")
+
 _SCOPES = {
     Scope.QUESTION: "is in a question",
     Scope.IMPERATIVE: "is in an instruction",

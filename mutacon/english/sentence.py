@@ -54,6 +54,11 @@ class Sentence:
         self._refused.append((reason, part))
         return False
 
+    def no_edits(self, part: Token | Span, reason: Reason) -> list[Edit]:
+        """Like `refuse`, for a function that returns edits."""
+        self.refuse(part, reason)
+        return []
+
     def require(self, holds: object, part: Token | Span, reason: Reason) -> bool:
         """Whether `holds` is true. If it is not, `reason` is noted."""
         return bool(holds) or self.refuse(part, reason)

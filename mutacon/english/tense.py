@@ -22,6 +22,8 @@ _DATE = re.compile(
 )
 # A longer sentence about a named person is nearly always biography.
 _LONGEST_NEWS_OF_A_PERSON = 10
+# The names of peoples, who are mostly spoken of in history: Romans, Hittites, Aztecs.
+_PEOPLES = ("ans", "ites", "ids", "ecs", "ings", "ons", "ols", "oths", "elts", "eeks", "cas")
 
 
 def date_after(preposition: Token) -> str | None:
@@ -35,7 +37,7 @@ def tells_time(sentence: Sentence, ignoring: Words = ()) -> bool:
     return (
         has_word(sentence, CUES["time"], ignoring)
         or any(map(is_year, sentence.words))
-        or any(word.ent_type_ in ("DATE", "TIME") for word in sentence.tokens)
+        or any(w.ent_type_ in ("DATE", "TIME") and w not in ignoring for w in sentence.tokens)
     )
 
 
@@ -76,14 +78,18 @@ def is_lasting(sentence: Sentence, verb: Token) -> bool:
     )
 
 
-def is_timeless(sentence: Sentence, verb: Token) -> bool:
-    """Whether the verb's tense is all that places the sentence in time."""
-    if tells_time(sentence):
+def is_timeless(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:
+    """Whether the verb's tense and `ignoring` are all that places the sentence in time."""
+    if tells_time(sentence, ignoring):
         return False
     group = (verb, *auxiliaries(verb))
-    is_long = len(sentence.tokens) > _LONGEST_NEWS_OF_A_PERSON
+    is_long = len(sentence.tokens) > _LONGEST_NEWS_OF_A_PERSON and not ignoring
     for word in sentence.tokens:
         if word.lemma_.lower() in CUES["historical"] or word.ent_type_ == "EVENT":
+            return False
+        if word.is_title and word.tag_ in ("NNS", "NNPS") and word.lower_.endswith(_PEOPLES):
+            return False
+        if word.ent_type_ == "NORP" and word.dep_ != "amod":
             return False
         if is_long and (word.ent_type_ in ("PERSON", "NORP") or word.lower_ in ("he", "she")):
             return False

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class Strategy(Protocol):
-    """Built from its config: `lexicons` arrives as `LexiconRow`s, other keys as they are."""
+    """Built from its config: `lexicons` arrives as `LexiconRow`s, other keys as they are.
+
+    If its class sets `TEST_LEANING`, edits that the rest of the sentence leans on are dropped.
+    """
 
     def propose(self, sentence: Sentence, rng: Random) -> Iterable[Sequence[Edit]]:
         """Yield the edits of each contradiction, on the untouched text, the surest first.

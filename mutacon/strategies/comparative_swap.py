@@ -16,12 +16,16 @@ from mutacon.english.noun_phrases import (
     subject_phrase,
 )
 from mutacon.english.participants import is_time, kinds_of
+from mutacon.english.refusals import UNMOVABLE, Reason
 from mutacon.english.sentence import Sentence
 from mutacon.english.swapping import swap
 from mutacon.records import Edit
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
+
+NO_SECOND_THING = Reason("no_second_thing", "compares with an amount or a time, not with a thing")
+OTHER_COMPARED = Reason("other_compared", "may compare something other than the subject")
 
 _DEGREES = ("more", "less", "fewer")
 _MULTIPLE_AS = re.compile(r"(\b(twice|times|half|not)|n['’]t) as (?:\S+ ){1,4}$")
@@ -33,6 +37,8 @@ _PLAIN_KINDS = frozenset({"thing", "name"})
 
 class ComparativeSwap:
     """Exchanges the two things that a comparison ranks."""
+
+    TEST_LEANING = True
 
     def propose(self, sentence: Sentence, rng: Random) -> Iterator[list[Edit]]:
         for index, word in enumerate(sentence.words[1:-1], start=1):
@@ -54,6 +60,8 @@ class ComparativeSwap:
                 edits = _swap_compared(sentence, degree, than)
             if edits:
                 yield edits
+            else:
+                sentence.refuse(degree, UNMOVABLE)
 
 
 def _degree_word(sentence: Sentence, than: Token) -> Token | None:
@@ -134,15 +142,15 @@ def _swap_compared(sentence: Sentence, degree: Token, than: Token) -> list[Edit]
     if noun is None and (chunk := chunk_after(sentence, than)) is not None:
         noun = chunk.head
     if noun is None or noun.ent_type_ in ("DATE", "TIME", "QUANTITY", "MONEY", "PERCENT"):
-        return []
+        return sentence.no_edits(degree, NO_SECOND_THING)
     if than.nbor().like_num or than.nbor().is_currency:
-        return []
+        return sentence.no_edits(degree, NO_SECOND_THING)
     if edits := _swap_counted(sentence, degree, than, noun):
         return edits
     verb = _clause_verb(degree)
     subject = None if verb is None else subject_of(verb)
     if verb is None or subject is None or verb.i > degree.i:
-        return []
+        return sentence.no_edits(degree, OTHER_COMPARED)
     if noun.lower_ in ("that", "those"):
         return _swap_owners(sentence, subject, noun)
     first = subject_phrase(sentence, subject)
@@ -157,7 +165,7 @@ def _swap_compared(sentence: Sentence, degree: Token, than: Token) -> list[Edit]
     if following in (["with"], ["without"]) and noun.pos_ == "NOUN":
         return []  # "than children | with asthma"
     if not _compares_subject(verb, degree, than, subject, noun):
-        return []
+        return sentence.no_edits(degree, OTHER_COMPARED)
     if first.span.text.lower() == second.span.text.lower():
         return []
     return swap(sentence, first, second)

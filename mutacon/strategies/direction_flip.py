@@ -9,22 +9,32 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
+from mutacon.english.frames import governing_verb
 from mutacon.english.inflection import inflect, lemmas
 from mutacon.english.noun_phrases import Phrase, chunk_after, ends_cleanly, movable_phrase
 from mutacon.english.participants import is_time, kinds_of
+from mutacon.english.refusals import Reason
 from mutacon.english.sentence import Protection, Scope, Sentence
+from mutacon.english.slots import is_habit
 from mutacon.english.swapping import swap
+from mutacon.english.word_classes import word_class
 from mutacon.errors import valid_names
 from mutacon.records import Edit, LexiconRow
 from mutacon.strategies.amount_swap import swap_amounts
+from mutacon.strategies.relations import BOTH_WAYS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 FRAMES = ("from", "amounts", "places", "to", "into", "with", "for")
+NO_GOAL = Reason("no_goal", "has a start, but no end")
+UNLIKE_ENDS = Reason("unlike_ends", "has no start and end that are whole phrases of one kind")
+
 _PREPOSITIONS = frozenset(FRAMES)
 _BOTH_WAYS = re.compile(
-    r"\b(and back|back and forth|vice versa|to and from|round.trip|\w+fold)\b", re.I
+    r"\b(and back|back and forth|vice versa|to and from|round.trip|\w+fold"
+    r"|daily|weekly|regularly|often|every|used to)\b",
+    re.I,
 )
 _LOCATED = frozenset({"place", "site", "river", "name"})
 _NO_ENDPOINT = frozenset({"one", "another", "other", "each", "there", "here", "same", "next"})
@@ -40,6 +50,8 @@ class Passage:
 
 class DirectionFlip:
     """Exchanges the start and the end of a journey or a change."""
+
+    TEST_LEANING = True
 
     def __init__(self, *, lexicons: list[LexiconRow]) -> None:
         self.passages: dict[str, list[Passage]] = {}
@@ -79,11 +91,12 @@ def _turn_round(sentence: Sentence, word: Token, passage: Passage) -> list[Edit]
         return []
     goal = _goal(sentence, word, origin)
     if goal is None:
-        return []
+        return sentence.no_edits(word, NO_GOAL)
     start = min(origin.idx, goal.idx)
     if "amounts" in passage.frames and (edits := swap_amounts(sentence.text, start)):
         return edits
-    return _swap_ends(sentence, origin, goal) if "from" in passage.frames else []
+    edits = _swap_ends(sentence, origin, goal) if "from" in passage.frames else []
+    return edits or sentence.no_edits(word, UNLIKE_ENDS)
 
 
 def _is_one_way(sentence: Sentence, word: Token) -> bool:
@@ -92,8 +105,16 @@ def _is_one_way(sentence: Sentence, word: Token) -> bool:
     return (
         sentence.is_asserted(word, allow=Scope.FRAGMENT if is_clause else Scope.NONE)
         and not sentence.is_protected(word, allow=Protection.JOINED)
-        and not _BOTH_WAYS.search(sentence.text)
+        and sentence.require(not _runs_both_ways(sentence, word), word, BOTH_WAYS)
     )
+
+
+def _runs_both_ways(sentence: Sentence, word: Token) -> bool:
+    """An airline that flies from Oslo to Rome flies back too; a river does not."""
+    verb = word if word.pos_ == "VERB" else governing_verb(word)
+    is_regular = verb is not None and (is_habit(verb) or word.tag_ == "NNS")
+    is_one_way = word.lemma_ in word_class("one_way") or word.lemma_ in word_class("shift")
+    return (is_regular and not is_one_way) or bool(_BOTH_WAYS.search(sentence.text))
 
 
 def _origin(word: Token) -> Token | None:
@@ -169,6 +190,8 @@ def _are_alike(start: Phrase, end: Phrase) -> bool:
     if start.span.text.lower() == end.span.text.lower():
         return False
     first, second = kinds_of(start.head), kinds_of(end.head)
+    if ("name" in first) != ("name" in second):
+        return False  # "left the country for Paris"
     return bool(first & second) or bool(first & _LOCATED and second & _LOCATED)
 
 
@@ -187,7 +210,7 @@ def _swap_object(sentence: Sentence, verb: Token, passage: Passage) -> list[Edit
         return []
     end = _endpoint(sentence, preposition)
     if end is None or not _are_alike(start, end):
-        return []
+        return sentence.no_edits(verb, UNLIKE_ENDS)
     if "places" in passage.frames and not all(kinds_of(p.head) & _LOCATED for p in (start, end)):
-        return []
+        return sentence.no_edits(verb, UNLIKE_ENDS)
     return swap(sentence, start, end)

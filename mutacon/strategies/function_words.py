@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from mutacon.english import polarity
 from mutacon.english.clauses import finite_verb
+from mutacon.english.refusals import OTHER_SENSE, OTHER_USE, Reason
 from mutacon.english.sentence import Protection
 from mutacon.errors import valid_names
 from mutacon.records import Edit, LexiconRow
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 
 _ANY_VERB = "*"
+_EVERYWHERE = frozenset({"the", "a", "an", "and", "its", "his", "her", "their", "these"})
 _LIST_NAME = re.compile(r"@\w+")
 _SPELT_OUT = {"ca": "can", "wo": "will", "'ll": "will", "’ll": "will", "n't": "not", "n’t": "not"}
 
@@ -46,6 +48,7 @@ class _Entry:
 
 
 class FunctionWords:
+    TEST_LEANING = True
     USES: ClassVar[Mapping[str, Use]]
     # Tried in turn for a line that names no use.
     USUAL_USES: ClassVar[tuple[str, ...]]
@@ -79,7 +82,10 @@ class FunctionWords:
         """At most one mutant for each place: that of the first line that fits."""
         used: set[int] = set()
         for entry, words in sorted(self._matches(sentence), key=lambda match: match[0].rank):
-            if words.start in used or not entry.conditions.hold(words):
+            if words.start in used:
+                continue
+            if not entry.conditions.hold(words):
+                _note(sentence, words, OTHER_SENSE)
                 continue
             editable = self.EDITABLE | Protection.IDIOM if entry.rest else self.EDITABLE
             if any(sentence.is_protected(word, allow=editable) for word in words):
@@ -90,6 +96,8 @@ class FunctionWords:
             if opposites and (edits := entry.use(sentence, words, rng.choice(opposites))):
                 used.update(range(words.start, words.end))
                 yield edits
+            else:
+                _note(sentence, words, OTHER_USE)
 
     def _matches(self, sentence: Sentence) -> Iterator[tuple[_Entry, Span]]:
         for index, word in enumerate(sentence.words):
@@ -104,6 +112,12 @@ class FunctionWords:
                     for key in (verb.lemma_.lower(), _ANY_VERB):
                         for entry in self._verbs.get(key, ()):
                             yield entry, sentence.doc[verb.i : verb.i + 1]
+
+
+def _note(sentence: Sentence, words: Span, reason: Reason) -> None:
+    """Nobody wonders why "the" was passed over."""
+    if sentence.words[words.start] not in _EVERYWHERE:
+        sentence.refuse(words, reason)
 
 
 def _with_lists_written_out(rows: Sequence[LexiconRow]) -> Iterator[LexiconRow]:

@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from mutacon.english import frames
+from mutacon.english.leaning import Change
 from mutacon.strategies.lexicon.entries import read_entries
 from mutacon.strategies.lexicon.guards import fits
 from mutacon.strategies.lexicon.matching import Index, Match, edits_for
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 
 class LexiconFlip:
+    TEST_LEANING = True
     DEFAULT_POS: ClassVar[str] = ""  # for a line that names no part of speech
 
     def __init__(self, *, lexicons: Sequence[LexiconRow]) -> None:
@@ -36,8 +38,14 @@ class LexiconFlip:
                 continue
             if edits := edits_for(sentence, match):
                 done = match.words.end
-                found.append((_doubt(match), edits))
+                found.append((_doubt(match), _change(match, edits)))
         return (edits for _, edits in sorted(found))
+
+
+def _change(match: Match, edits: list[Edit]) -> Change:
+    ignored = match.entry.conditions.ignored
+    rivals = frozenset() if "repeats" in ignored else match.entry.rivals
+    return Change(edits, is_detail="reasons" in ignored, rivals=rivals)
 
 
 def _doubt(match: Match) -> tuple[int, int]:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from mutacon.core.config.rules import RuleSettings
 from mutacon.core.hashing import content_hash
-from mutacon.english.refusals import Reason, Refusal
+from mutacon.english.leaning import stands_free
+from mutacon.english.refusals import WEAK_REASONS, Reason, Refusal
 from mutacon.english.repair import apply_edits
 from mutacon.english.sentence import Sentence, bounds
 from mutacon.records import Edit, Mutant, splice
@@ -37,7 +38,8 @@ class Outcome:
         """By strategy, the first reason for each word that it passed over, from left to right."""
         found = {}
         for name, noted in self.noted.items():
-            firsts = {bounds(part)[0]: (reason, part.text) for reason, part in reversed(noted)}
+            ranked = sorted(noted, key=lambda note: _vagueness(note[0]))
+            firsts = {bounds(part)[0]: (reason, part.text) for reason, part in reversed(ranked)}
             found[name] = [Refusal(*firsts[start], start) for start in sorted(firsts)]
         return found
 
@@ -80,11 +82,19 @@ class Mutator:
     def _mutants(self, name: str, sentence: Sentence) -> Iterator[Mutant]:
         text = sentence.typed.text
         rng = Random(content_hash(self._seed, sentence.text, name))
-        for proposal in self._strategies[name].propose(sentence, rng):
+        strategy = self._strategies[name]
+        is_tested = getattr(strategy, "TEST_LEANING", False)
+        for proposal in strategy.propose(sentence, rng):
+            if is_tested and not stands_free(sentence, proposal):
+                continue
             if edits := _restored(sentence, apply_edits(sentence, proposal)):
                 yield Mutant(text, splice(text, edits), name, edits)
             elif edits is not None:
                 yield Mutant(text, text, name, ())
+
+
+def _vagueness(reason: Reason) -> int:
+    return len(WEAK_REASONS) - WEAK_REASONS.index(reason) if reason in WEAK_REASONS else 0
 
 
 def _restored(sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...] | None:

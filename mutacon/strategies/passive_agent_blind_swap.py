@@ -12,16 +12,22 @@ from mutacon.english.contractions import full_form, is_clitic
 from mutacon.english.inflection import inflect
 from mutacon.english.noun_phrases import movable_phrase
 from mutacon.english.participants import kinds_of
+from mutacon.english.refusals import UNMOVABLE, Reason
 from mutacon.english.sentence import Sentence
 from mutacon.records import Edit, LexiconRow
 from mutacon.strategies.relations import Relations, are_peers, verb_key
+from mutacon.strategies.role_fit import SAID_OF_ONE
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+SHARED_AUXILIARY = Reason("shared_passive", "is in a passive with a second verb, object or agent")
+
 
 class PassiveAgentBlindSwap:
     """Drops the passive auxiliary and "by", so that the patient does the act."""
+
+    TEST_LEANING = True
 
     def __init__(self, *, lexicons: list[LexiconRow]) -> None:
         self.relations = Relations(lexicons)
@@ -37,17 +43,28 @@ class PassiveAgentBlindSwap:
             if patient is None or agent is None:
                 continue
             keys = (verb_key(verb), f"be {verb.lower_} by")
-            if not any(self.relations.is_one_way(key, verb, patient, agent) for key in keys):
-                continue
-            if not _is_plain(sentence, verb, by) or len(agent.conjuncts) > 1:
-                continue
-            # "was invited by a panel to be its author" does not turn round.
-            is_role = "person" in kinds_of(patient) and are_peers(patient, agent)
-            if not is_role and _says_more_of_patient(verb):
-                continue
-            placing = _agent_edits(sentence, verb, by, agent)
-            if placing:
-                yield [*_verb_edits(sentence, verb), *placing]
+            faults = [self.relations.fault(key, verb, patient, agent) for key in keys]
+            if None not in faults:
+                for fault in filter(None, faults):
+                    sentence.refuse(verb, fault)
+            elif edits := _make_active(sentence, by, patient, agent):
+                yield edits
+
+
+def _make_active(sentence: Sentence, by: Token, patient: Token, agent: Token) -> list[Edit]:
+    verb = by.head
+    if not sentence.is_asserted(verb) or sentence.is_protected(verb):
+        return []
+    if not _is_plain(sentence, verb, by) or len(agent.conjuncts) > 1:
+        return sentence.no_edits(verb, SHARED_AUXILIARY)
+    # "was invited by a panel to be its author" does not turn round.
+    is_role = "person" in kinds_of(patient) and are_peers(patient, agent)
+    if child(verb, "oprd") is not None or (not is_role and _says_more_of_patient(verb)):
+        return sentence.no_edits(verb, SAID_OF_ONE)
+    placing = _agent_edits(sentence, verb, by, agent)
+    if not placing:
+        return sentence.no_edits(verb, UNMOVABLE)
+    return [*_verb_edits(sentence, verb), *placing]
 
 
 def _patient(verb: Token) -> Token | None:
@@ -65,9 +82,7 @@ def _says_more_of_patient(verb: Token) -> bool:
 
 
 def _is_plain(sentence: Sentence, verb: Token, by: Token) -> bool:
-    """Asserted, with no other participle that leans on the same auxiliary and no second "by"."""
-    if not sentence.is_asserted(by) or sentence.is_protected(verb):
-        return False
+    """Whether no other participle shares the auxiliary, and there is no second "by"."""
     be = child(verb, "auxpass")
     if be is None or be.lemma_ != "be" or child(verb, "dobj", "ccomp") is not None:
         return False
@@ -114,7 +129,7 @@ def _agent_edits(sentence: Sentence, verb: Token, by: Token, agent: Token) -> li
         return []
     if (
         any(word.pos_ in ("VERB", "CCONJ") for word in between)
-        or between[-1].pos_ == "ADV"
+        or between[-1].pos_ in ("ADV", "ADP")
         or between[-1].is_punct
     ):
         return []

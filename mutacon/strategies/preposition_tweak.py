@@ -8,8 +8,12 @@ from typing import TYPE_CHECKING, ClassVar
 from mutacon.english import polarity, tense
 from mutacon.english.clauses import child, is_past
 from mutacon.english.frames import is_point_in_time
+from mutacon.english.leaning import Change
+from mutacon.english.leaning.echoes import PAIR
 from mutacon.english.numbers import is_year
+from mutacon.english.refusals import Reason
 from mutacon.english.sentence import Scope
+from mutacon.english.slots import is_said_of_the_whole, is_single_valued
 from mutacon.english.word_classes import word_class
 from mutacon.strategies.function_words import FunctionWords
 
@@ -22,6 +26,10 @@ if TYPE_CHECKING:
     from mutacon.records import Edit
     from mutacon.strategies.function_words import Use
 
+ORDERED = Reason("leaning_order", "is one of several words that give the order of events")
+PLACED = Reason("leaning_place", "is borne out by another word about the place")
+BOAST = Reason("leaning_restatement", "is presented as a large figure by another word")
+
 # Words that say which of two events came first, whatever the preposition says.
 _SEQUENCE = (
     *("again", "later", "earlier", "then", "eventually", "finally", "subsequently", "already"),
@@ -30,13 +38,8 @@ _SEQUENCE = (
 )
 # These present the number as a large one.
 _BOASTS = ("largest", "biggest", "most", "record", "huge", "massive", "growing", "grown", "grew")
-_LOOSE_DATE = re.compile(
-    r" (the (\d\dth century|(1\d|20)\d0s|age of \w+)"
-    r"|(\d\d? )?(January|February|March|April|June|July|August|September|October|[ND]\w+mber))"
-    r"(?=[.,;]| [a-z])(?! (and|or|of|to|last|this|that) | BC|, \d)"
-)
+_BARE_YEAR = re.compile(r"[12]\d{3}(?=[.;]$|[.,;] | [a-z])(?!,? (and|or|to|through) (in )?\d| BC)")
 _OCCASIONS = tense.CUES["occasion"] - {"as", "first", "originally", "initially"}
-_PINNING = ("after", "year", "during", "when")
 _NARROWING = ("and", "or", "from", "even", "only", "soon", "early", "late", "back")
 _BEARING_OUT = ("where", "outside", "there", "local", "native", "hometown", "capital", "both")
 _DEGREES = ("shortly", "just", "immediately", "right", "directly", "long", "well")
@@ -53,10 +56,12 @@ def _complement(sentence: Sentence, words: Span, opposite: str) -> Token | None:
     if words.start and words[0].nbor(-1).lower_ in _NARROWING:
         return None
     if opposite not in ("for", "to", "with", "like") and polarity.has_word(sentence, (opposite,)):
+        sentence.refuse(words, PAIR)
         return None
     # "including" is itself what makes its object an example.
     allow = Scope.EXAMPLE if preposition.lower_ == "including" else Scope.NONE
-    return complement if sentence.is_asserted(words[0], allow) else None
+    is_claimed = sentence.is_asserted(words[0], allow) and is_said_of_the_whole(sentence, words[0])
+    return complement if is_claimed else None
 
 
 def _plain(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
@@ -64,10 +69,6 @@ def _plain(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     is_modified = words.start > 0 and words[0].nbor(-1).head == words[0]
     if is_modified and words[0].lower_ not in ("above", "below"):
         return []
-    if words[0].lower_ != "in" and polarity.has_word(
-        sentence, ("where", "which", "so", "although", "though", "but")
-    ):
-        return []  # what follows is likely to bear out the old place
     return [sentence.replace(words, opposite)] if _complement(sentence, words, opposite) else []
 
 
@@ -80,18 +81,21 @@ def _place(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     later = [*place.rights, *place.conjuncts, *preposition.rights]
     joined = (below for word in later for below in (word, *word.rights))
     if any(word.dep_ in ("cc", "relcl") for word in joined):
-        return []
+        return sentence.no_edits(words, PLACED)
     if sentence.words[words.start - 1] in _NARROWING or polarity.has_word(sentence, _BEARING_OUT):
-        return []
+        return sentence.no_edits(words, PLACED)
     owner = preposition.head
-    if any(_is_named_place(word) for word in sentence.tokens[owner.i + 1 : words.start]):
+    if words.start < owner.i:
         return []
+    if any(_is_named_place(word) for word in sentence.tokens[owner.i + 1 : words.start]):
+        return sentence.no_edits(words, PLACED)
     if owner.pos_ == "NOUN" and any(word.tag_ in ("JJS", "RBS") for word in owner.subtree):
         return []  # "the largest town in Kent" gives the field, not the place
     if sentence.text.count(place.text) > 1:
-        return []
+        return sentence.no_edits(words, PLACED)
     is_asserted = sentence.is_asserted(preposition, allow=sentence.parser_slip)
-    return [sentence.replace(words, opposite)] if is_asserted else []
+    is_sole = is_asserted and is_single_valued(sentence, place)
+    return _detail(sentence, words, opposite) if is_sole else []
 
 
 def _is_named_place(noun: Token) -> bool:
@@ -122,7 +126,7 @@ def _is_named_place(noun: Token) -> bool:
 def _time(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     """Turns "before the vote" into "after the vote", if nothing else gives the order of events."""
     if polarity.has_word(sentence, _SEQUENCE, words):
-        return []
+        return sentence.no_edits(words, ORDERED)
     complement = _complement(sentence, words, opposite)
     if complement is None:
         return []
@@ -134,50 +138,52 @@ def _time(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     if verb.pos_ not in ("VERB", "AUX") and not is_point_in_time(verb):
         return []
     if any(word.dep_ in ("relcl", "acl") for word in complement.subtree):
-        return []
+        return sentence.no_edits(words, ORDERED)
     inside = range(complement.left_edge.i, complement.right_edge.i + 1)
     years = [index in inside for index, word in enumerate(sentence.words) if is_year(word)]
     is_dated_twice = len(years) > 1 or (years == [False] and complement.pos_ == "PROPN")
-    return [] if is_dated_twice else [sentence.replace(words, opposite)]
+    if is_dated_twice:
+        return sentence.no_edits(words, ORDERED)
+    return [sentence.replace(words, opposite)]
 
 
 def _date(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     """Turns "founded in 1820" into "founded before 1820", if other years keep their order."""
-    verb, date = words[0].head, tense.date_after(words[0])
-    if date is None and not _LOOSE_DATE.match(sentence.text, words.end_char):
+    verb, year = words[0].head, _year_after(sentence, words)
+    if year is None or words.start < verb.i or child(verb, "aux") is not None:
         return []
-    if not (is_past(verb) or verb.tag_ == "VBN") or child(verb, "aux") is not None:
+    if not (is_past(verb) or verb.tag_ == "VBN") or not is_single_valued(sentence, year):
         return []
-    own_words = sentence.doc[words.start : words.end + 2]
-    if polarity.clause_has_word(sentence, verb, (*_SEQUENCE, *_OCCASIONS), own_words):
-        return []
-    if _is_pinned(sentence, words[0]) or polarity.has_word(sentence, _PINNING):
-        return []
-    if date is None and _names_two_months(sentence):
-        return []
+    is_pinned = polarity.has_word(sentence, (*_SEQUENCE, *_OCCASIONS), words) or any(
+        word.is_title and word.lower_ in word_class("month") for word in sentence.tokens
+    )
     years = sorted(word[:4] for word in sentence.words if is_year(word))
-    if len(years) > 1:
-        outermost = years[0 if opposite.endswith("before") else -1]
-        if date is None or not date.endswith(outermost) or years.count(outermost) > 1:
-            return []
+    outermost = years[0 if opposite.endswith("before") else -1]
+    if is_pinned or year.text != outermost or years.count(outermost) > 1:
+        return sentence.no_edits(words, ORDERED)
     harmless = Scope.RESTRICTIVE | Scope.IDENTIFYING | sentence.parser_slip
-    is_claimed = sentence.is_asserted(words[0], allow=harmless)
-    if not is_claimed or words[0].dep_ != "prep" or sentence.words[words.start - 1] in _NARROWING:
+    return _detail(sentence, words, opposite) if sentence.is_asserted(words[0], harmless) else []
+
+
+def _year_after(sentence: Sentence, words: Span) -> Token | None:
+    """The year, if it is the whole date and nothing narrows the preposition."""
+    is_plain = words[0].dep_ == "prep" and sentence.words[words.start - 1] not in _NARROWING
+    is_year_alone = _BARE_YEAR.match(sentence.text, words.end_char + 1) is not None
+    return sentence.tokens[words.end] if is_plain and is_year_alone else None
+
+
+def _span(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
+    """Turns "served until 1990" into "served from 1990", if the other end is not given."""
+    if _year_after(sentence, words) is None or not sentence.is_asserted(words[0]):
         return []
+    is_bounded = polarity.has_word(sentence, (*_SEQUENCE, *_OCCASIONS, "from"), words)
+    if is_bounded or sum(map(is_year, sentence.words)) > 1:
+        return sentence.no_edits(words, ORDERED)
     return [sentence.replace(words, opposite)]
 
 
-def _names_two_months(sentence: Sentence) -> bool:
-    return sum(word.is_title and word.lower_ in word_class("month") for word in sentence.tokens) > 1
-
-
-def _is_pinned(sentence: Sentence, preposition: Token) -> bool:
-    """Whether a second phrase names the occasion: "In 1939, at the start of the war, ..."."""
-    end = preposition.right_edge.i + 1
-    following = sentence.words[end : end + 2]
-    is_fronted = preposition.i < preposition.head.i
-    is_timed = any(word.ent_type_ == "TIME" for word in sentence.tokens)
-    return is_timed or (is_fronted and not {"at", "in", "on"}.isdisjoint(following))
+def _detail(sentence: Sentence, words: Span, opposite: str) -> Change:
+    return Change([sentence.replace(words, opposite)], is_detail=True)
 
 
 def _bound(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
@@ -188,10 +194,8 @@ def _bound(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return []
     if not sentence.is_asserted(number, ignoring=words):
         return []
-    if polarity.has_word(sentence, _BOASTS) or polarity.has_word(
-        sentence, ("over", "under"), words
-    ):
-        return []
+    if polarity.has_word(sentence, (*_BOASTS, "over", "under"), words):
+        return sentence.no_edits(words, BOAST)
     return [sentence.replace(words, opposite)]
 
 
@@ -201,6 +205,7 @@ class PrepositionTweak(FunctionWords):
         "place": _place,
         "time": _time,
         "date": _date,
+        "span": _span,
         "bound": _bound,
     }
     USUAL_USES = ("plain",)

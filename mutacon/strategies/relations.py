@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child, finite_verb, is_passive
 from mutacon.english.participants import KINDS, kinds_of
+from mutacon.english.refusals import OTHER_SENSE, Reason
 from mutacon.errors import valid_names
 from mutacon.records import LexiconRow
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 READINGS = ("always", "event", "past", "mutual")
 ANY_VERB = "*"
+BOTH_WAYS = Reason("both_ways", "names a relation that may hold both ways")
+UNFIT = Reason("unfit_role", "relates two things that cannot fill each other's role")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,25 +28,28 @@ class Relation:
     kinds: frozenset[str]
     reading: str
 
-    def is_one_way(self, verb: Token, first: Token, second: Token) -> bool:
-        """Whether these two fit each other's role, and cannot both hold it at once."""
+    def fault(self, verb: Token, first: Token, second: Token) -> Reason | None:
+        """None if these two fit each other's role, and cannot both hold it at once."""
         agent, patient = (second, first) if is_passive(verb) else (first, second)
-        if self.reading == "mutual" or not self._fits(kinds_of(agent), kinds_of(patient)):
-            return False
+        if self.reading == "mutual":
+            return BOTH_WAYS
+        if not self._fits(kinds_of(agent), kinds_of(patient)):
+            return UNFIT
         is_present = not _is_in_past(verb)
-        if self.reading == "past":
-            return not is_present
         # "Teachers help pupils" leaves room for pupils who help teachers.
         is_habit = is_present and (_is_generic(first) or _is_generic(second))
-        return self.reading == "always" or not is_habit
+        is_open = is_present if self.reading == "past" else is_habit and self.reading != "always"
+        return BOTH_WAYS if is_open else None
 
     def _fits(self, agent: frozenset[str], patient: frozenset[str]) -> bool:
         if "any" in self.kinds:
             return bool(agent and patient)
         if "human" in patient and {"person", "name"} <= agent:
-            agent |= {"human"}  # a name that acts on a human is taken for one too
+            agent |= {"human", "individual"}  # a name that acts on a human is taken for one too
         if _is_one_against_many(agent, patient) or _is_one_against_many(patient, agent):
             return False
+        if self.kinds & agent & patient == {"thing"} and ("name" in agent) != ("name" in patient):
+            return False  # "the word" and "Latin" are both things, but not of one kind
         if self.kinds & agent & patient:
             return not ("human" in agent | patient and "place" in agent | patient)
         # "person animal" lets a dog bite a man.
@@ -79,12 +85,14 @@ class Relations:
                 raise row.error("each line needs a `relation`, such as `defeat` or `lose to`.")
             self._by_words.setdefault(words, []).append(_read_relation(row))
 
-    def is_one_way(self, words: str, verb: Token, first: Token, second: Token) -> bool:
+    def fault(self, words: str, verb: Token, first: Token, second: Token) -> Reason | None:
+        """Why the two cannot change roles under any line for these words; None if they can."""
         relations = self._by_words.get(words)
         lemma, space, rest = words.partition(" ")
         if relations is None and lemma != "be" and not self._is_mutual(lemma):
             relations = self._by_words.get(ANY_VERB + space + rest)
-        return any(relation.is_one_way(verb, first, second) for relation in relations or ())
+        faults = [relation.fault(verb, first, second) for relation in relations or ()]
+        return None if None in faults else next(iter(faults), OTHER_SENSE)
 
     def _is_mutual(self, lemma: str) -> bool:
         return any(relation.reading == "mutual" for relation in self._by_words.get(lemma, ()))
@@ -114,7 +122,7 @@ def are_peers(first: Token, second: Token) -> bool:
     is_nation_and_group = "actor" in own & other and not (own | other) & {"person", "animal"}
     return (
         is_nation_and_group
-        or bool((own & other) - {"actor", "name"})
+        or bool((own & other) - {"actor", "name", "individual"})
         or (
             "name" in own & other
             and "human" not in own | other

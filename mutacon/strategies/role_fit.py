@@ -10,13 +10,19 @@ from mutacon.english.clauses import child, children, controlled_verbs, verbs_sha
 from mutacon.english.noun_phrases import Phrase
 from mutacon.english.participants import is_name, is_time, kinds_of
 from mutacon.english.phrases import as_subject
+from mutacon.english.refusals import UNMOVABLE, Reason
 from mutacon.english.scope import SUBJECTS
 from mutacon.english.sentence import Sentence
-from mutacon.strategies.relations import are_peers
+from mutacon.strategies.relations import BOTH_WAYS, UNFIT, are_peers
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+NAMED_AGAIN = Reason("leaning_pair", "relates a thing that the sentence names again")
+PRONOUN = Reason("pronoun", "is in a sentence whose pronouns would lose their nouns")
+SAID_OF_ONE = Reason("said_of_one", "has a subject of which more is said, which fits only it")
+
+_HELPLESS = ("baby", "infant", "toddler", "newborn", "corpse", "victim")
 _MUTUAL = re.compile(
     r"\b(each other|one another|vice versa|in turn|in return|mutual\w*|\w+sel(f|ves)"
     r"|separately|independently|differently|apart|together|jointly)\b",
@@ -36,24 +42,23 @@ def predicates(subject: Token) -> list[Token]:
     return finite + [word for verb in finite for word in controlled_verbs(verb)]
 
 
-def can_change_roles(
+def role_fault(
     sentence: Sentence, verb: Token, subject: Token, first: Phrase, second: Phrase
-) -> bool:
-    """`first` is the subject's phrase, or the noun that a "who" stands for."""
-    return (
-        first.is_apart_from(second)
-        and _are_distinct(sentence, first, second)
-        and _is_whole(second)
-        and not _hides_a_clause(first)
-        and not any(_is_doubtful(phrase) for phrase in (first, second))
-        and not _are_causes_too_detailed(first, second)
-        and not _is_crowd_against_one(first.head, second.head)
-        and _has_sure_agreement(first.head, second.head)
-        and _suits_pronouns(verb, first, second)
-        and _fits_clause(subject, first.head, second.head)
-        and _keeps_reference(sentence, first, second)
-        and not _MUTUAL.search(sentence.text)
-    )
+) -> Reason | None:
+    """Why the two cannot change places. `first` is the subject, or the noun behind its "who"."""
+    if not first.is_apart_from(second) or not _is_whole(second) or _hides_a_clause(first):
+        return UNMOVABLE
+    if any(map(_is_doubtful, (first, second))) or not _has_sure_agreement(first.head, second.head):
+        return UNMOVABLE
+    if not _are_distinct(sentence, first, second):
+        return NAMED_AGAIN
+    if _MUTUAL.search(sentence.text):
+        return BOTH_WAYS
+    if _are_causes_too_detailed(first, second) or _are_unequal(first.head, second.head):
+        return UNFIT
+    if not (_suits_pronouns(verb, first, second) and _keeps_reference(sentence, first, second)):
+        return PRONOUN
+    return None if _fits_clause(subject, first.head, second.head) else SAID_OF_ONE
 
 
 def _are_distinct(sentence: Sentence, first: Phrase, second: Phrase) -> bool:
@@ -95,10 +100,10 @@ def _are_causes_too_detailed(first: Phrase, second: Phrase) -> bool:
     return any(w.like_num or w.dep_ == "cc" for phrase in (first, second) for w in phrase.span)
 
 
-def _is_crowd_against_one(first: Token, second: Token) -> bool:
-    """True of "The general sent 700 men"."""
+def _are_unequal(first: Token, second: Token) -> bool:
+    """True of "Grant sent 700 men", "Grant invited citizens" and "The nurse washed the baby"."""
     return any(
-        child(many, "nummod") is not None and is_name(one) and not is_name(many)
+        many.lemma_ in _HELPLESS or (many.tag_ == "NNS" and "individual" in kinds_of(one))
         for many, one in ((first, second), (second, first))
     )
 
@@ -195,11 +200,8 @@ def _keeps_reference(sentence: Sentence, subject: Phrase, other: Phrase) -> bool
         own = _PRONOUN_FAMILIES.get(token.lower_)
         if own is None or token in subject.span or token == other.head:
             continue
-        if token in other.span:
-            is_kin = token.tag_ == "PRP$" and token.head == other.head and family == other_family
-            if own == family and not subject.is_pronoun and not is_kin:
-                return False
-        elif token.i > subject.head.i and (family != other_family or token.i < other.head.i):
+        is_after = token.i > subject.head.i and (family != other_family or token.i < other.head.i)
+        if token in other.span or is_after:
             return False
     return True
 

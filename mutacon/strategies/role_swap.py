@@ -11,13 +11,15 @@ from mutacon.english.clauses import child
 from mutacon.english.names import name_at, place_after
 from mutacon.english.noun_phrases import Phrase, movable_phrase, subject_phrase
 from mutacon.english.participants import kinds_of
+from mutacon.english.refusals import UNMOVABLE
 from mutacon.english.scope import SUBJECTS
 from mutacon.english.sentence import Protection, Scope, Sentence
+from mutacon.english.slots import is_said_of_the_whole
 from mutacon.english.swapping import swap
 from mutacon.records import Edit, LexiconRow
 from mutacon.strategies.arguments import arguments, container
-from mutacon.strategies.relations import Relations, are_peers
-from mutacon.strategies.role_fit import can_change_roles, predicates
+from mutacon.strategies.relations import UNFIT, Relations, are_peers
+from mutacon.strategies.role_fit import NAMED_AGAIN, predicates, role_fault
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -27,6 +29,8 @@ _PLACINGS = ("be in", "be within", "be located", "be situated", "lie in", "lie w
 
 class RoleSwap:
     """Makes the subject and an object of a one-way relation change places."""
+
+    TEST_LEANING = True
 
     def __init__(self, *, lexicons: list[LexiconRow]) -> None:
         self.relations = Relations(lexicons)
@@ -44,8 +48,9 @@ class RoleSwap:
                 continue
             for verb in predicates(subject) if kinds_of(noun) else ():
                 for key, other in arguments(verb):
-                    is_one_way = self.relations.is_one_way(key, verb, noun, other)
-                    if is_one_way and (edits := _swap_roles(sentence, verb, key, subject, other)):
+                    if fault := self.relations.fault(key, verb, noun, other):
+                        sentence.refuse(verb, fault)
+                    elif edits := _swap_roles(sentence, verb, key, subject, other):
                         yield edits
                         break
 
@@ -56,13 +61,15 @@ def _swap_places(sentence: Sentence, subject: Token) -> list[Edit]:
     if preposition is None or subject.i > preposition.i or not sentence.is_asserted(preposition):
         return []
     first, second = name_at(sentence, subject), place_after(sentence, preposition)
-    if first is None or second is None or sentence.text.count(first.head.text) > 1:
-        return []
-    if first.head.nbor().pos_ == "ADP":
-        return []  # "Stow on the Wold" is one name
+    if first is None or second is None:
+        return sentence.no_edits(subject, UNMOVABLE)
+    if sentence.text.count(first.head.text) > 1:
+        return sentence.no_edits(subject, NAMED_AGAIN)
+    # "Stow on the Wold", "the London Borough of Brent", or a list of counties.
     rest = sentence.words[second.span.end :]
-    if rest[:1] == ["borough"] or (rest[:1] == [","] and "and" in rest[:5]):
-        return []  # "the London Borough of Brent", or a list of counties
+    is_cut = first.head.nbor().pos_ == "ADP" or rest[:1] == ["borough"]
+    if is_cut or (rest[:1] == [","] and "and" in rest[:5]):
+        return sentence.no_edits(subject, UNMOVABLE)
     names = [(first, second), (second, first)]
     return [sentence.replace(old.span, new.span.text) for old, new in names]
 
@@ -75,17 +82,22 @@ def _swap_roles(
     allow = Scope.FRAGMENT if is_clause else Scope.NONE
     if not all(sentence.is_asserted(word, allow) for word in (subject.head, verb, other)):
         return []
-    if sentence.is_protected(verb) or Protection.IDIOM in sentence.protection(other):
+    if sentence.is_protected(verb) or sentence.is_protected(other, allow=~Protection.IDIOM):
         return []
+    if not is_said_of_the_whole(sentence, verb):
+        return []
+    fault = UNMOVABLE
     for find in (_whole_phrases, _names):
         first, second = find(sentence, subject, other)
         if first is None or second is None:
             continue
         if key.startswith(_PLACINGS) and not (first.is_bare_name and second.is_bare_name):
-            return []
-        if can_change_roles(sentence, verb, subject, first, second):
+            return sentence.no_edits(verb, UNFIT)
+        found = role_fault(sentence, verb, subject, first, second)
+        if found is None:
             return swap(sentence, first, second)
-    return []
+        fault = found
+    return sentence.no_edits(verb, fault)
 
 
 _Pair = tuple[Phrase | None, Phrase | None]

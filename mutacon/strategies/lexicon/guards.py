@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.english import polarity
-from mutacon.english.clauses import auxiliaries, child, finite_verb
+from mutacon.english.clauses import auxiliaries, child, children, finite_verb
+from mutacon.english.norms import is_stated
+from mutacon.english.refusals import OTHER_SENSE, OTHER_USE, Reason
 from mutacon.english.sentence import Protection, Scope
+from mutacon.english.slots import is_said_of_the_whole
 from mutacon.english.word_classes import word_class
-from mutacon.strategies.lexicon.clashes import clashes
 from mutacon.strategies.lexicon.conditions import anchor
 from mutacon.strategies.lexicon.matching import attached_prepositions
 from mutacon.strategies.lexicon.standing import stands_plainly
@@ -19,12 +21,16 @@ if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence
     from mutacon.strategies.lexicon.matching import Match
 
+BINDING = Reason("binding_dependent", "has a dependent that its opposite would not take")
+SOME_PLACES = Reason("existential", "is said of only some places or cases")
+PRESUPPOSED = Reason("presupposed", "is counted or ranked, which takes the event for granted")
+
 # Dependents that suit one word and seldom its opposite.
 _BINDING = {
     "adj": ("xcomp", "ccomp", "conj", "npadvmod", "agent", "dobj", "advcl"),
     "adv": ("conj", "npadvmod"),
     "noun": ("conj", "compound", "acl", "relcl", "appos", "amod"),
-    "verb": ("prt", "advcl"),
+    "verb": ("prt",),
     "fixed": (),
 }
 
@@ -32,43 +38,40 @@ _BINDING = {
 def fits(sentence: Sentence, match: Match) -> bool:
     """Whether the opposite would read well here, and deny what the sentence asserts."""
     word = anchor(match.words)
+    if not match.entry.conditions.hold(match.words):
+        return sentence.refuse(match.words, OTHER_SENSE)
     if match.entry.is_denial:
-        return _can_be_denied(sentence, word) and match.entry.conditions.hold(match.words)
+        return _can_be_denied(sentence, word)
     return (
-        match.entry.conditions.hold(match.words)
-        and stands_plainly(match, word)
-        and not _has_binding_dependent(match, word)
-        and _is_asserted(sentence, match, word)
-        and not clashes(sentence, match, word)
+        _is_asserted(sentence, match, word)
+        and stands_plainly(sentence, match, word)
+        and sentence.require(not _has_binding_dependent(match, word), match.words, BINDING)
+        and is_said_of_the_whole(sentence, word)
+        and sentence.require(not _holds_of_some(word), match.words, SOME_PLACES)
     )
 
 
 def _can_be_denied(sentence: Sentence, verb: Token) -> bool:
     """Whether "failed to" can stand before a verb, with nothing left that needs the event."""
-    if verb.tag_ not in ("VBD", "VBZ", "VBP") or verb.dep_ == "relcl" or auxiliaries(verb):
-        return False
-    if child(verb, "prt") is not None or _presupposes_object(verb):
-        return False
-    if sentence.words[:3] == ["in", "order", "to"] or sentence.words[0] == "to":
-        return False  # nobody fails for a purpose
-    # A count, a means or a result says how the event went.
-    later = sentence.tokens[verb.i + 1 :]
-    if any(word.tag_ == "VBG" or word.ent_type_ in ("CARDINAL", "PERCENT") for word in later):
-        return False
+    if verb.tag_ not in ("VBD", "VBZ", "VBP") or auxiliaries(verb) or child(verb, "prt"):
+        return sentence.refuse(verb, OTHER_USE)
+    is_detailed = polarity.clause_has_word(sentence, verb, word_class("outcome")) or any(
+        word.ent_type_ in ("CARDINAL", "PERCENT") for word in sentence.tokens[verb.i + 1 :]
+    )
     return (
         not sentence.is_protected(verb)
-        and not polarity.clause_has_word(sentence, verb, word_class("outcome"))
-        and not any(word.dep_ in ("advcl", "relcl") and word.i > verb.i for word in verb.subtree)
         and polarity.is_plain_claim(sentence, verb)
+        and sentence.require(not is_detailed, verb, PRESUPPOSED)
     )
 
 
-def _presupposes_object(verb: Token) -> bool:
-    """True of "wrote her novels" and "founded the Tate": the object owes its being to the act."""
-    thing = child(verb, "dobj")
-    if thing is None or verb.lemma_ not in word_class("making"):
+def _holds_of_some(word: Token) -> bool:
+    """True in "is present in some rivers": it may be absent from others."""
+    if word.dep_ != "acomp":
         return False
-    return thing.pos_ == "PROPN" or child(thing, "poss") is not None
+    phrases = (*children(word, "prep"), *children(word.head, "prep"))
+    nouns = (noun for phrase in phrases for noun in children(phrase, "pobj"))
+    return any(noun.left_edge.lower_ in ("some", "certain", "several", "many") for noun in nouns)
 
 
 def _has_binding_dependent(match: Match, word: Token) -> bool:
@@ -81,7 +84,8 @@ def _has_binding_dependent(match: Match, word: Token) -> bool:
             continue
         if role == "advmod" and _binds_as_adverb(match.pos, below):
             return True
-        if role in _BINDING[match.pos] and _binds(word, below):
+        is_neutral = role == "amod" and below.lower_ in word_class("neutral_adjective")
+        if role in _BINDING[match.pos] and not is_neutral:
             return True
     is_passive_adjective = match.pos == "adj" and word.pos_ == "VERB"
     return any(
@@ -99,15 +103,6 @@ def _binds_as_adverb(pos: str, adverb: Token) -> bool:
     return adverb.lower_ not in word_class("change_adverb" if pos == "verb" else "degree")
 
 
-def _binds(word: Token, below: Token) -> bool:
-    if below.dep_ == "advcl":  # a purpose or a result: "sold it to pay his debts"
-        is_purpose = any(left.tag_ == "TO" for left in below.lefts)
-        return is_purpose or (below.tag_ == "VBG" and below.i > word.i)
-    if below.dep_ == "amod":
-        return below.lower_ not in word_class("neutral_adjective")
-    return True
-
-
 def _is_asserted(sentence: Sentence, match: Match, word: Token) -> bool:
     is_phrase = len(match.words) > 1
     harmless = Protection.IDIOM | Protection.COMPOUND if is_phrase else Protection.NONE
@@ -119,6 +114,8 @@ def _is_asserted(sentence: Sentence, match: Match, word: Token) -> bool:
     allow = Scope.IDENTIFYING if is_about_one else Scope.NONE
     if match.pos != "verb":
         allow |= sentence.parser_slip
+    if word.dep_ in ("ROOT", "acomp"):
+        return is_stated(sentence, word, allow, ignoring=match.words)
     return sentence.is_asserted(word, allow, ignoring=match.words)
 
 

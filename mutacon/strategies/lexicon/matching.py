@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import auxiliaries, child, children
 from mutacon.english.inflection import inflect
+from mutacon.english.refusals import UNKNOWN_FORM
 from mutacon.english.word_classes import word_class
 from mutacon.strategies.lexicon.entries import SAME_VERB
 
@@ -92,7 +93,7 @@ def edits_for(sentence: Sentence, match: Match) -> list[Edit]:
     first = match.words[0]
     opposite = _opposite_form(match)
     if opposite is None:
-        return []
+        return sentence.no_edits(first, UNKNOWN_FORM)
     if match.entry.is_denial:
         return [sentence.replace_word(first, opposite.replace(SAME_VERB, match.entry.words[0]))]
     edits = [
@@ -109,7 +110,7 @@ def edits_for(sentence: Sentence, match: Match) -> list[Edit]:
             return [sentence.replace_word(first, opposite), sentence.delete(match.particle), *edits]
         return [sentence.replace_word(first, verb), sentence.replace(match.particle, rest), *edits]
     if is_phrasal and any(word.tag_ == "PRP" for word in children(first, "dobj")):
-        return []  # "put on it"
+        return sentence.no_edits(first, UNKNOWN_FORM)  # "put on it"
     return [sentence.replace_word(match.words, opposite), *edits]
 
 

@@ -5,39 +5,51 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.english import frames
-from mutacon.english.clauses import children
+from mutacon.english.refusals import Reason
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+    from mutacon.english.sentence import Sentence
     from mutacon.strategies.lexicon.matching import Match
+
+SHARED_OBJECT = Reason("shared_object", "shares its object with another verb")
+NO_CLAIM = Reason("subordinate", "heads no claim of its own")
+OTHER_FRAME = Reason("other_frame", "takes a complement that its opposite may not take")
+PAIRED = Reason("paired", "is one of several words that describe the same thing")
+NOT_CLAIMED = Reason("not_claimed", "picks out a thing, and claims nothing of it")
 
 _SURE_POSITIONS = ("predicative", "nominal", "object", "oblique")
 _PLAIN_FRAMES = ("object", "passive", "bare")
 
 
-def stands_plainly(match: Match, word: Token) -> bool:
+def stands_plainly(sentence: Sentence, match: Match, word: Token) -> bool:
+    fault = _verb_fault(match, word) if match.pos == "verb" else _word_fault(match, word)
+    return fault is None or sentence.refuse(match.words, fault)
+
+
+def _verb_fault(match: Match, verb: Token) -> Reason | None:
+    if any(abs(other.i - verb.i) == 2 for other in verb.conjuncts):
+        return SHARED_OBJECT
+    if not _heads_a_claim(verb):
+        return NO_CLAIM
+    is_chosen = "frame" in match.entry.conditions.names or len(match.words) > 1
+    return None if is_chosen or frames.verb_frame(verb) in _PLAIN_FRAMES else OTHER_FRAME
+
+
+def _word_fault(match: Match, word: Token) -> Reason | None:
     conditions = match.entry.conditions
-    if match.pos == "verb":
-        shares_object = any(other.i == word.i + 2 for other in children(word, "conj")) or (
-            word.dep_ == "conj" and word.head.i == word.i - 2
-        )
-        if shares_object or not _heads_a_claim(word):
-            return False
-        is_chosen = "frame" in conditions.names or len(match.words) > 1
-        return is_chosen or frames.verb_frame(word) in _PLAIN_FRAMES
     if match.pos == "fixed":
-        return True
+        return None
     if "conj" not in conditions.kept and _is_paired(word):
-        return False
-    is_plain_adjective = match.pos == "adj" and "reasons" not in conditions.ignored
-    if is_plain_adjective and (_sets_the_scene(word) or _picks_a_kind(word) or _is_aside(word)):
-        return False
+        return PAIRED
+    if match.pos == "adj" and "reasons" not in conditions.ignored and _picks_a_kind(word):
+        return NOT_CLAIMED
     if "position" in conditions.names:
-        return True
+        return None
     if match.pos == "adv" and word.head.pos_ == "VERB" and word.head.dep_ != "amod":
-        return word.dep_ == "advmod"
-    return frames.position(word) in _SURE_POSITIONS
+        return None if word.dep_ == "advmod" else NOT_CLAIMED
+    return None if frames.position(word) in _SURE_POSITIONS else NOT_CLAIMED
 
 
 def _heads_a_claim(verb: Token) -> bool:
@@ -56,18 +68,6 @@ def _is_paired(word: Token) -> bool:
     following = [token.pos_ for token in word.doc[last.i + 1 : last.i + 3]]
     is_stacked = word.pos_ == "ADJ" and following == ["PUNCT", "ADJ"] and word.nbor().text == ","
     return word.dep_ == "conj" or is_stacked or following == ["CCONJ", "ADJ"]
-
-
-def _sets_the_scene(word: Token) -> bool:
-    """True in "After a good season, ...": an opening phrase is taken for granted, not claimed."""
-    phrase = next((above for above in word.ancestors if above.head.dep_ == "ROOT"), None)
-    return phrase is not None and phrase.dep_ == "prep" and phrase.i < phrase.head.i
-
-
-def _is_aside(word: Token) -> bool:
-    """True in ", citing low demand", which gives grounds for the main clause."""
-    verb = frames.governing_verb(word)
-    return verb is not None and verb.tag_ == "VBG" and verb.dep_ in ("advcl", "pcomp", "acl")
 
 
 def _picks_a_kind(word: Token) -> bool:

@@ -1,0 +1,107 @@
+"""Words elsewhere in the sentence that repeat, restate or bear out an edited word."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from mutacon.english.numbers import is_year
+from mutacon.english.refusals import Reason
+from mutacon.english.wordlists import word_lists
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.sentence import Sentence
+    from mutacon.records import Edit
+
+PAIR = Reason("leaning_pair", "is one half of a pair, or is repeated")
+RESTATED = Reason("leaning_restatement", "is restated or graded by another word")
+FIGURE = Reason("leaning_figure", "is borne out by a figure")
+
+_CUES = word_lists("leaning")
+_SIDES = "scale_compass"
+_P_VALUE = re.compile(r"\b[pP]\s?[<=>≤]\s?\d*\.\d+")
+# More words than this move a phrase, and do not replace a word.
+_LONGEST_REPLACEMENT = 4
+
+
+def echoes(
+    sentence: Sentence,
+    edits: Sequence[Edit],
+    edited: list[Token],
+    rivals: frozenset[str] | None,
+    *,
+    is_detail: bool,
+) -> Iterator[tuple[Reason, Token]]:
+    new = {word for edit in edits for word in edit.new.lower().split()}
+    replaced = [word for word in edited if word.lower_ not in new]
+    if len(replaced) > _LONGEST_REPLACEMENT or not any(edit.old for edit in edits):
+        return
+    places = {word.i for word in edited}
+    others = [word for word in sentence.tokens if word.i not in places]
+    if rivals is None:
+        rivals = frozenset(word.lower_ for word in replaced if not word.is_stop and word.is_alpha)
+    yield from ((PAIR, word) for word in others if word.lemma_ in rivals or word.lower_ in rivals)
+    scales = {scale for word in replaced for scale in _scales(word)}
+    if is_detail:
+        scales &= {_SIDES}
+    for word in others if scales else ():
+        if shared := scales.intersection(_scales(word)):
+            yield (PAIR if _SIDES in shared else RESTATED), word
+    measured = [word for word in replaced if _is_measured(word)]
+    if measured and not is_detail:
+        figures = list(_figures(sentence, others))
+        yield from ((FIGURE, figure) for figure in figures[_own_figures(measured[0]) :])
+
+
+@cache
+def _scales_by_word() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name, words in _CUES.items():
+        for word in words if name.startswith("scale_") else ():
+            found.setdefault(word, []).append(name)
+    return found
+
+
+def _scales(word: Token) -> list[str]:
+    """The "Great" of "Great Britain" and the "million" of "$3 million" grade nothing."""
+    if word.tag_ == "CD" or (word.pos_ == "PROPN" and word.is_title):
+        return []
+    known = _scales_by_word()
+    return known.get(word.lemma_) or known.get(word.lower_, [])
+
+
+def _is_measured(word: Token) -> bool:
+    return word.lemma_ in _CUES["measured"] or word.lower_ in _CUES["measured"]
+
+
+def _own_figures(word: Token) -> int:
+    """In "rose by 6%" and "two metres taller", one figure gives the size of either direction."""
+    is_relative = word.pos_ in ("VERB", "NOUN") or word.tag_ in ("JJR", "RBR")
+    return int(is_relative and word.lemma_ not in ("majority", "minority"))
+
+
+def _figures(sentence: Sentence, words: list[Token]) -> Iterator[Token]:
+    """The first word of each amount. Dates and p-values say nothing of a size."""
+    p_values = [match.span() for match in _P_VALUE.finditer(sentence.text)]
+    last = -2
+    for word in words:
+        is_figure = word.tag_ == "CD" or (word.text[-1].isdigit() and not word.text[0].isalpha())
+        if not is_figure or word.lower_ == "one" or is_year(word.text):
+            continue
+        if _is_label_or_day(word) or any(start <= word.idx < end for start, end in p_values):
+            continue
+        if word.i != last + 1:
+            yield word
+        last = word.i
+
+
+def _is_label_or_day(number: Token) -> bool:
+    """True in "Version 2", "May 4", "4 May" and "the 1920s"."""
+    previous, following = number.doc[max(number.i - 1, 0)], number.doc[number.i + 1 : number.i + 2]
+    is_before_month = number.ent_type_ == "DATE" and following.text.istitle()
+    is_label = previous.is_title and previous.pos_ in ("NOUN", "PROPN")
+    return is_before_month or is_label or number.text.endswith("0s")
