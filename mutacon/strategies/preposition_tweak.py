@@ -12,7 +12,7 @@ from mutacon.english.leaning import Change
 from mutacon.english.leaning.echoes import PAIR
 from mutacon.english.numbers import is_year
 from mutacon.english.refusals import Reason
-from mutacon.english.sentence import Scope
+from mutacon.english.sentence import Protection, Scope
 from mutacon.english.slots import is_said_of_the_whole, is_single_valued
 from mutacon.english.word_classes import word_class
 from mutacon.strategies.function_words import FunctionWords
@@ -60,6 +60,8 @@ def _complement(sentence: Sentence, words: Span, opposite: str) -> Token | None:
         return None
     # "including" is itself what makes its object an example.
     allow = Scope.EXAMPLE if preposition.lower_ == "including" else Scope.NONE
+    if sentence.is_protected(complement, allow=~Protection.IDIOM):
+        return None
     is_claimed = sentence.is_asserted(words[0], allow) and is_said_of_the_whole(sentence, words[0])
     return complement if is_claimed else None
 

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from mutacon.english.frames import position
 from mutacon.english.leaning.echoes import echoes
-from mutacon.english.leaning.links import links
+from mutacon.english.leaning.links import Weight, links
 from mutacon.english.refusals import Reason
+from mutacon.english.wordlists import word_lists
 from mutacon.records import Edit
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
     from mutacon.english.sentence import Sentence
+
+_CUES = word_lists("leaning")
 
 
 class Change(list[Edit]):
@@ -50,10 +54,11 @@ def what_leans(sentence: Sentence, edits: Sequence[Edit]) -> Lean | None:
     if not edited:
         return None
     word = min(edited, key=lambda token: (token.is_punct, sum(1 for _ in token.ancestors)))
-    is_detail = change.is_detail or all(token.like_num for token in edited)
+    weight = _weight(change, word, edited)
+    is_detail = weight is Weight.DETAIL
     found = next(echoes(sentence, change, edited, change.rivals, is_detail=is_detail), None)
     if found is None and not is_detail:
-        found = next(links(sentence, word, edited), None)
+        found = next(links(sentence, word, edited, weight), None)
     return None if found is None else Lean(found[0], word, found[1])
 
 
@@ -64,7 +69,7 @@ def stands_free(sentence: Sentence, edits: Sequence[Edit]) -> bool:
 
 def claim_stands_free(sentence: Sentence, verb: Token, ignoring: Iterable[Token] = ()) -> bool:
     """The same, for a denial of the verb's whole claim."""
-    found = next(links(sentence, verb, [verb, *ignoring]), None)
+    found = next(links(sentence, verb, [verb, *ignoring], Weight.EVENT), None)
     return _is_free(sentence, found and Lean(found[0], verb, found[1]))
 
 
@@ -73,6 +78,22 @@ def _is_free(sentence: Sentence, lean: Lean | None) -> bool:
         return True
     name, phrase = lean.reason
     return sentence.refuse(lean.word, Reason(name, f"{phrase} (at '{lean.support.text}')"))
+
+
+def _weight(change: Change, word: Token, edited: list[Token]) -> Weight:
+    if change.is_detail or all(token.like_num for token in edited):
+        return Weight.DETAIL
+    is_bound = any(token.head.like_num and token.i < token.head.i for token in edited)
+    if is_bound and not word.like_num and word.pos_ != "DET":
+        return Weight.MODIFIER
+    said = {part for edit in change for part in f"{edit.old} {edit.new}".lower().split()}
+    if word.pos_ in ("VERB", "AUX") or not _CUES["denying"].isdisjoint(said):
+        return Weight.EVENT
+    if word.dep_ not in ("amod", "advmod", "compound") or len(change) > 1:
+        return Weight.QUALITY
+    place = position(word)
+    is_verdict = place == "object" and word.lemma_ in _CUES["judging"]
+    return Weight.QUALITY if is_verdict or place in ("predicative", "nominal") else Weight.MODIFIER
 
 
 def _words_at(sentence: Sentence, edit: Edit) -> list[Token]:

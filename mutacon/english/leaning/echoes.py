@@ -22,10 +22,7 @@ RESTATED = Reason("leaning_restatement", "is restated or graded by another word"
 FIGURE = Reason("leaning_figure", "is borne out by a figure")
 
 _CUES = word_lists("leaning")
-_SIDES = "scale_compass"
 _P_VALUE = re.compile(r"\b[pP]\s?[<=>≤]\s?\d*\.\d+")
-# More words than this move a phrase, and do not replace a word.
-_LONGEST_REPLACEMENT = 4
 
 
 def echoes(
@@ -37,33 +34,42 @@ def echoes(
     is_detail: bool,
 ) -> Iterator[tuple[Reason, Token]]:
     new = {word for edit in edits for word in edit.new.lower().split()}
-    replaced = [word for word in edited if word.lower_ not in new]
-    if len(replaced) > _LONGEST_REPLACEMENT or not any(edit.old for edit in edits):
-        return
+    replaced = [
+        word for edit in edits for word in sentence.words_under(edit) if word.lower_ not in new
+    ]
     places = {word.i for word in edited}
     others = [word for word in sentence.tokens if word.i not in places]
     if rivals is None:
         rivals = frozenset(word.lower_ for word in replaced if not word.is_stop and word.is_alpha)
-    yield from ((PAIR, word) for word in others if word.lemma_ in rivals or word.lower_ in rivals)
+    yield from ((PAIR, word) for word in others if word.lemma_ in rivals or word.text in rivals)
     scales = {scale for word in replaced for scale in _scales(word)}
     if is_detail:
-        scales &= {_SIDES}
+        scales = set(filter(_is_axis, scales))
     for word in others if scales else ():
-        if shared := scales.intersection(_scales(word)):
-            yield (PAIR if _SIDES in shared else RESTATED), word
-    measured = [word for word in replaced if _is_measured(word)]
-    if measured and not is_detail:
-        figures = list(_figures(sentence, others))
-        yield from ((FIGURE, figure) for figure in figures[_own_figures(measured[0]) :])
+        shared = scales.intersection(_scales(word))
+        if any(map(_is_axis, shared)):
+            yield PAIR, word
+        elif shared and not _is_spoken_of(word, places):
+            yield RESTATED, word
+    for word in () if is_detail else replaced:
+        if word.lemma_ in _CUES["measured"] or word.lower_ in _CUES["measured"]:
+            figures = list(_figures(sentence, others))
+            yield from ((FIGURE, figure) for figure in figures[_own_figures(word) :])
+        elif word.lower_ in _CUES["share"] and word.dep_ != "advmod":
+            yield from ((FIGURE, other) for other in others if other.ent_type_ == "PERCENT")
 
 
 @cache
 def _scales_by_word() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for name, words in _CUES.items():
-        for word in words if name.startswith("scale_") else ():
+        for word in words if name.startswith(("scale_", "axis_")) else ():
             found.setdefault(word, []).append(name)
     return found
+
+
+def _is_axis(scale: str) -> bool:
+    return scale.startswith("axis_")
 
 
 def _scales(word: Token) -> list[str]:
@@ -74,14 +80,21 @@ def _scales(word: Token) -> list[str]:
     return known.get(word.lemma_) or known.get(word.lower_, [])
 
 
-def _is_measured(word: Token) -> bool:
-    return word.lemma_ in _CUES["measured"] or word.lower_ in _CUES["measured"]
+def _is_spoken_of(word: Token, places: set[int]) -> bool:
+    """True of "profits" in "profits rose" and "growth" in "rapid growth": they restate nothing."""
+    while word.dep_ == "compound":
+        word = word.head
+    if word.pos_ != "NOUN":
+        return False
+    is_argument = word.dep_ in ("nsubj", "nsubjpass", "dobj") and word.head.i in places
+    return is_argument or any(left.i in places for left in word.lefts)
 
 
 def _own_figures(word: Token) -> int:
     """In "rose by 6%" and "two metres taller", one figure gives the size of either direction."""
-    is_relative = word.pos_ in ("VERB", "NOUN") or word.tag_ in ("JJR", "RBR")
-    return int(is_relative and word.lemma_ not in ("majority", "minority"))
+    if word.head.like_num:
+        return 2  # a bound, with its conversion or one other amount
+    return int(word.pos_ in ("VERB", "NOUN") or word.tag_ in ("JJR", "RBR"))
 
 
 def _figures(sentence: Sentence, words: list[Token]) -> Iterator[Token]:

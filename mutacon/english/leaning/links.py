@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child, is_set_off, marker
@@ -31,27 +32,33 @@ _VERBS = ("VERB", "AUX")
 _ASIDES = ("relcl", "acl", "appos", "npadvmod", "amod", "dep", "prep", "advmod", "attr", "acomp")
 
 
-def links(sentence: Sentence, word: Token, edited: list[Token]) -> Found:
+class Weight(IntEnum):
+    """How much of the sentence's argument an edit turns round. The more, the more can lean."""
+
+    DETAIL = 0  # a side, a date or a kind: "on the north bank"
+    MODIFIER = 1  # "sailed in a small boat", "more than 300 guests"
+    QUALITY = 2  # "is small", "is a major port", or who does what to whom
+    EVENT = 3  # whether it happened at all: "won", "never", "no passengers"
+
+
+def links(sentence: Sentence, word: Token, edited: list[Token], weight: Weight) -> Found:
     """What leans on the claim that `word` makes, the clearest first."""
     own = {token.i for token in edited}
     path = [word, *word.ancestors]
     above = {token.i for token in path}
     others = [token for token in sentence.tokens if token.i not in own]
-    yield from _linking_words(sentence, word, others, above)
-    yield from _grounds(path)
     for token in others:
-        if token.i not in above and (reason := _attachment(token, word, above)):
-            yield reason, token
-
-
-def _linking_words(sentence: Sentence, word: Token, others: list[Token], above: set[int]) -> Found:
-    for token in others:
-        reason = _link(sentence, token, word)
+        reason = _link(sentence, token, word, weight)
         if reason is not None and not _is_walled_off(token, above):
             yield reason, token
+    yield from _grounds(path, weight)
+    for token in others if weight > Weight.MODIFIER else ():
+        if token.i not in above and (reason := _attachment(token, word, above, weight)):
+            yield reason, token
 
 
-def _link(sentence: Sentence, token: Token, word: Token) -> Reason | None:
+def _link(sentence: Sentence, token: Token, word: Token, weight: Weight) -> Reason | None:
+    """The tie that this word spells out."""
     index, text = token.i, token.lower_
     if index == sentence.first_word and text in _CUES["opener"]:
         return None
@@ -60,11 +67,15 @@ def _link(sentence: Sentence, token: Token, word: Token) -> Reason | None:
         return CAUSE
     if token.lemma_ in _CUES["causing"] and token.pos_ == "VERB":
         return CAUSE
-    if text in _CUES["contrast"] or pair == "rather than" or (text, token.dep_) == ("yet", "cc"):
+    if text in _CUES["contrast"] or (text, token.dep_) == ("yet", "cc"):
         is_only_opener = text == "however" and token.head.dep_ == "ROOT" and index < token.head.i
         return None if is_only_opener else CONTRAST
-    if text == "so" and token.head.pos_ != "DET" and pair != "so far":
+    if text == "so" and pair != "so far":
         return CONSEQUENCE
+    if weight is Weight.MODIFIER:
+        return None
+    if text in ("even", "except") or pair == "rather than":
+        return CONTRAST
     if index > word.i and (text in _CUES["example"] or pair in ("such as", "for example")):
         return EXAMPLES
     is_break = text in _BREAKS and bool(token.whitespace_ or text == "—")
@@ -81,71 +92,74 @@ def _ends_label(sentence: Sentence, mark: Token) -> bool:
 
 
 def _is_walled_off(token: Token, above: set[int]) -> bool:
-    """Whether the word lies in a clause that picks out some other thing."""
+    """Whether the word lies in a clause about some other thing."""
     return any(
         head.dep_ in ("relcl", "acl") and head.head.i not in above and head.i not in above
         for head in token.ancestors
     )
 
 
-def _grounds(path: list[Token]) -> Found:
+def _grounds(path: list[Token], weight: Weight) -> Found:
     """Where the edited word is itself in the part that the main claim is built on."""
-    for step in path:
+    is_judged = weight > Weight.MODIFIER or path[0].lemma_ in _CUES["judging"]
+    for step in path if is_judged else ():
         is_participle = step.dep_ == "acl" and step.tag_ == "VBG"
         is_opening = step.dep_ == "prep" and step.i < step.head.i and step.head.pos_ in _VERBS
         is_scene = is_opening and step != path[0]
         if step.dep_ in ("advcl", "pcomp", "csubj") or is_participle or is_scene:
             yield GROUNDS, step
-        elif step.dep_ == "conj" and step.pos_ in _VERBS and not _is_neutral(step.head):
+        elif weight is Weight.MODIFIER or _is_neutral(step.head):
+            continue
+        elif step.dep_ == "conj" and step.pos_ in _VERBS:
             yield CONJUNCT, step.head
-        elif step.dep_ == "ccomp" and step.i < step.head.i and not _is_neutral(step.head):
+        elif step.dep_ == "ccomp" and step.i < step.head.i:
             yield CONSEQUENCE, step.head
 
 
-def _attachment(token: Token, word: Token, above: set[int]) -> Reason | None:
+def _attachment(token: Token, word: Token, above: set[int], weight: Weight) -> Reason | None:
     """Why the phrase that `token` heads leans on the claim; None if it does not."""
     role, is_on_claim = token.dep_, token.head.i in above
     if role == "advcl" and not _is_walled_off(token, above):
-        return _adverbial_clause(token)
+        return _adverbial_clause(token, weight)
     if role == "conj" and token.pos_ in (*_VERBS, "ADJ"):
-        is_joined = is_on_claim or token.head.head.i in above
+        is_joined = is_on_claim or (token.pos_ == "ADJ" and token.head.head.i in above)
         return CONJUNCT if is_joined and not _is_neutral(token) else None
     if role == "parataxis" or (role == "ccomp" and token.i < token.head.i):
         return None if _is_neutral(token) else CONSEQUENCE
-    if role == "prep" and is_on_claim and _gives_means(token):
+    if role == "prep" and is_on_claim and _gives_means(token, weight):
         return CAUSE
-    if role not in _ASIDES:
+    is_own_clause = role == "relcl" and word.dep_ == "amod" and token.head == word.head
+    if role not in _ASIDES or not (is_own_clause or is_set_off(token)):
         return None
-    is_opening = is_on_claim and token.i < token.head.i and token.head.pos_ in _VERBS
-    if is_set_off(token) or (is_opening and role != "advmod"):
-        if _only_identifies(token):
-            return None
-        return CONSEQUENCE if role == "relcl" and token.i > word.i else APPOSITION
-    is_own_clause = role in ("relcl", "acl") and word.dep_ == "amod" and token.head == word.head
-    return CONSEQUENCE if is_own_clause and not _only_identifies(token) else None
+    if _judges(token):
+        return APPOSITION
+    # What comes after an event takes it for granted: ", where she met Ann".
+    is_sequel = token.i > word.i and (weight is Weight.EVENT or role not in ("relcl", "acl"))
+    return CONSEQUENCE if is_sequel and _tells_of_an_act(token) else None
 
 
-def _adverbial_clause(clause: Token) -> Reason | None:
+def _adverbial_clause(clause: Token, weight: Weight) -> Reason | None:
     opener = marker(clause)
-    if opener in _CUES["case"] or (not opener and _only_identifies(clause)):
+    if opener in _CUES["case"] or not (opener or _judges(clause) or _tells_of_an_act(clause)):
         return None
     if opener == "while":
         return CONTRAST
-    is_purpose = any(left.tag_ == "TO" for left in clause.lefts)
-    return CAUSE if opener or is_purpose or clause.i < clause.head.i else CONSEQUENCE
+    if opener in _CUES["occasion"] or any(left.tag_ == "TO" for left in clause.lefts):
+        return CAUSE if weight is Weight.EVENT or _judges(clause) else None
+    return CAUSE if opener or clause.i < clause.head.i else CONSEQUENCE
 
 
-def _gives_means(preposition: Token) -> bool:
-    """True of "by cutting costs", "after a scandal" and "with prices rising"."""
-    if preposition.lower_ not in _CUES["means"]:
-        return False
+def _gives_means(preposition: Token, weight: Weight) -> bool:
+    """True of "by cutting costs", "after a scandal" and "With prices so high, ..."."""
+    word, is_opening = preposition.lower_, preposition.i < preposition.head.i
+    if word not in _CUES["means"]:
+        return is_opening and _judges(preposition)
     if child(preposition, "pcomp") is not None:
         return True
     noun = child(preposition, "pobj")
     if noun is None or is_time(noun) or noun.like_num:
         return False
-    is_opening = preposition.i < preposition.head.i
-    return is_opening or preposition.lower_ not in ("by", "through", "via", "upon", "with")
+    return is_opening or (weight is Weight.EVENT and word in ("after", "following", "amid"))
 
 
 def _is_neutral(verb: Token) -> bool:
@@ -153,17 +167,20 @@ def _is_neutral(verb: Token) -> bool:
     return verb.pos_ == "VERB" and verb.lemma_ in _CUES["neutral"]
 
 
-def _only_identifies(head: Token) -> bool:
-    """Whether the phrase only names, dates or places, and has no word that judges or counts."""
+def _tells_of_an_act(head: Token) -> bool:
+    return any(
+        word.pos_ == "VERB" and word.dep_ != "amod" and not _is_neutral(word)
+        for word in head.subtree
+    )
+
+
+def _judges(head: Token) -> bool:
+    """Whether the phrase grades or counts. One that only names, dates or places takes no side."""
     for word in head.subtree:
-        if word.ent_type_ in ("DATE", "TIME", "NORP") or word.is_title or word.is_upper:
+        if word.ent_type_ in ("DATE", "TIME") or (word.is_title and word.pos_ == "PROPN"):
             continue
-        if word.pos_ == "VERB" and not _is_neutral(word):
-            return False
-        if word.lemma_ in _CUES["measured"] or word.lemma_ in _CUES["scale_worth"]:
-            return False
-        if word.tag_ in ("JJS", "RBS") or word.ent_type_ in ("MONEY", "PERCENT"):
-            return False
-        if word.lemma_ in _CUES["scale_contest"] or word.dep_ == "acomp":
-            return False
-    return True
+        if word.lemma_ in _CUES["judging"] or word.tag_ == "JJS" or word.dep_ == "acomp":
+            return True
+        if word.ent_type_ in ("MONEY", "PERCENT"):
+            return True
+    return False

@@ -110,6 +110,9 @@ def _is_asserted(sentence: Sentence, match: Match, word: Token) -> bool:
         harmless |= Protection.JOINED
     if any(sentence.is_protected(token, allow=harmless) for token in match.words):
         return False
+    nouns = children(match.words[-1], "pobj")
+    if any(sentence.is_protected(noun, allow=~Protection.IDIOM) for noun in nouns):
+        return False  # behind | closed doors
     is_about_one = _describes_new_subject(word) or _ranks_named_subject(word)
     allow = Scope.IDENTIFYING if is_about_one else Scope.NONE
     if match.pos != "verb":
