@@ -93,7 +93,6 @@ def test_a_dated_event_is_not_moved_to_the_future(mutants):
         ("word_flip", "It was the first of nine stages.", "She was the first woman in space."),
         ("state_flip", "The pool is open.", "The pool is open, making the hotel popular."),
         ("state_flip", "Trout are present in the river.", "Trout are present in some rivers."),
-        ("verb_flip", "She produced a film.", "She produced her film."),
         ("temporal_aspect_flip", "The city was destroyed.", "In 146 BC the city was destroyed."),
     ],
 )

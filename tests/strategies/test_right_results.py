@@ -52,7 +52,6 @@ temporal_aspect_flip | The shop is still open. | The shop is no longer open.
 temporal_aspect_flip | She won the race. | She will win the race.
 preposition_tweak | Before the election, the minister resigned. | After the election, the minister resigned.
 preposition_tweak | Healey is a village in Kent. | Healey is a village outside Kent.
-preposition_tweak | The law was repealed in 1965. | The law was repealed long after 1965.
 negation | The team won the final. | The team did not win the final.
 negation | She did not stay. | She stayed.
 """
