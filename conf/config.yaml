@@ -57,6 +57,8 @@ release:
   threshold: 0.5  # the contradiction score that a row needs; rows below it go to `disputed`
   max_share: null  # the largest share of `default` that one strategy may hold
   reviews: []  # filled `mutacon review` sheets: they remove and promote rows
+  notes: null  # a Markdown file of your own, whose text goes into the card
+  licence_file: null  # the text of the source's licence, published as LICENSE
   exports: []  # copies beside the Parquet files: jsonl, csv
   split:
     validation: 0.1

@@ -67,3 +67,16 @@ BALANCED = pa.schema(
         *_floats(*NLI_SCORES),
     ]
 )
+CLAIMS = pa.schema(
+    [
+        *strings("premise", "hypothesis", "label", "kind", "why", "group_id", "id", "source_id"),
+        pa.field("premise_edits", EDITS),
+        pa.field("evidence", EXTENTS),
+    ]
+)
+
+# A group is three rows in a row. Their `order` is the group's place among those of its passage.
+CLAIM_ROWS = pa.schema([*CLAIMS, _ORDER, CARRIED])
+CLAIM_REJECTS = pa.schema([*CLAIM_ROWS, *strings("reason", "detail")])
+# A passage that gave a `config` no group, or on which a `kind` raised.
+PASSAGE_REJECTS = pa.schema(strings("text", "source_id", "config", "kind", "reason", "detail"))

@@ -10,15 +10,20 @@ from filelock import FileLock, Timeout
 
 from mutacon.core.config.engine import LocalEngineSettings
 from mutacon.core.config.run import RunSettings
+from mutacon.core.hashing import content_hash, file_hash
 from mutacon.core.ownership import check_report_path
-from mutacon.core.terminal import say
+from mutacon.core.terminal import say, warn
 from mutacon.errors import MutaConError
 from mutacon.pipeline.checks import check_output_is_no_source
 from mutacon.pipeline.engine.base import Engine
 from mutacon.pipeline.engine.local import LocalEngine
+from mutacon.pipeline.engine.receipt import Receipt
 from mutacon.pipeline.engine.store import WORK_FOLDER, stage_folder
-from mutacon.pipeline.release.build import build_release, release_folder
-from mutacon.pipeline.release.funnel import print_funnel, stage_funnel
+from mutacon.pipeline.release.build import build_release, read_metrics
+from mutacon.pipeline.release.folder import CLAIM_CONFIGS, MANIFEST, MUTANT_CONFIGS, Release
+from mutacon.pipeline.release.funnel import claims_funnel, print_funnel, stage_funnel
+from mutacon.pipeline.release.replacing import release_folder
+from mutacon.pipeline.release.shortfalls import shortfalls
 from mutacon.pipeline.release.verdicts import read_verdicts
 from mutacon.pipeline.runner import SHARDED_STAGES, StageRunner
 from mutacon.pipeline.stages.fingerprints import STAGES, fingerprint
@@ -31,10 +36,16 @@ def stages_of(settings: RunSettings) -> tuple[str, ...]:
 
 def prepare(settings: RunSettings) -> dict[str, str]:
     """Check all that can be checked without a model, and give each stage's fingerprint."""
+    fingerprints = _plan(settings)
+    if "mutate" in fingerprints:
+        MutateTask(settings).check()
+    return fingerprints
+
+
+def _plan(settings: RunSettings) -> dict[str, str]:
+    """`prepare` without building the rules, which a run leaves until it has work for them."""
     stages = stages_of(settings)
     check_output_is_no_source(settings)
-    if "mutate" in stages:
-        _ = MutateTask(settings).rules
     if "release" in stages:
         read_verdicts(settings.release.reviews)
     if "audit" in stages:
@@ -53,7 +64,7 @@ def run_pipeline(
 
     The caller holds `exclusive_use` of the folder. The stage named by `force` is built anyway.
     """
-    fingerprints = prepare(settings)
+    fingerprints = _plan(settings)
     sharded = [stage for stage in SHARDED_STAGES if stage in fingerprints]
     for stage in sharded:
         stage_folder(settings.output_dir, stage).check()
@@ -63,18 +74,37 @@ def run_pipeline(
         runner = StageRunner(settings, engine, donors, say)
         for stage in sharded:
             runner.bring_up_to_date(stage, fingerprints[stage], force=stage == force)
-    if "release" in fingerprints:
-        return build_release(runner.finished, settings, read_verdicts(settings.release.reviews))
-    return stage_funnel(runner.finished, settings.enabled_strategies)
+    stages = runner.finished
+    if "release" not in fingerprints:
+        return stage_funnel(stages, settings) | claims_funnel(stages, settings, {})
+    key = content_hash(fingerprints["release"], [it.content_hash() for it in stages.values()])
+    receipt = Receipt(settings.output_dir, "release", key, ["release"])
+    if force != "release" and receipt.holds():
+        say("release: up to date")
+        return read_metrics(settings.output_dir / "release")
+    metrics = build_release(stages, settings, read_verdicts(settings.release.reviews))
+    receipt.write()
+    return metrics
+
+
+def audit_receipt(settings: RunSettings) -> Receipt:
+    """For the audit and the report of the release that `run_pipeline` has left."""
+    release = file_hash(settings.output_dir / "release" / MANIFEST)
+    key = content_hash(fingerprint("audit", settings), release)
+    return Receipt(settings.output_dir, "audit", key, ["audit", "report.html"])
 
 
 def print_outcome(metrics: dict[str, Any], settings: RunSettings) -> None:
     print_funnel(metrics)
-    if "rows" in metrics:
-        say(
-            f"\nRelease: {settings.output_dir / 'release'} ({metrics['rows']:,} default, "
-            f"{metrics['disputed_rows']:,} disputed and {metrics['balanced_rows']:,} balanced rows)"
-        )
+    if "rows" not in metrics:
+        return
+    release = Release.open(settings.output_dir / "release")
+    for shortfall in shortfalls(release, metrics, settings):
+        warn(shortfall)
+    configs = [*MUTANT_CONFIGS] if settings.make.mutants else []
+    configs += CLAIM_CONFIGS if settings.make.claims else ()
+    *sizes, last = (f"{release.count(config):,} {config}" for config in configs)
+    say(f"\nRelease: {release.path} ({', '.join(sizes)} and {last} rows)")
 
 
 @contextmanager

@@ -2,25 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
 from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import content_hash
 from mutacon.core.terminal import progress_bar, say
-from mutacon.pipeline.checks import check_source, check_strategy_errors, report_rule_errors
+from mutacon.pipeline.checks import check_rule_errors, check_source, report_rule_errors
 from mutacon.pipeline.engine.base import Engine
 from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, total
 from mutacon.pipeline.engine.local import LocalEngine
 from mutacon.pipeline.engine.store import FinishedStage, StageDraft
 from mutacon.pipeline.sources.sharding import write_source
 from mutacon.pipeline.stages.filter import FilterTask, square_cutoff
-from mutacon.pipeline.stages.mutate import EXCLUDED, ExcludeTask, MutateTask
+from mutacon.pipeline.stages.fingerprints import fingerprint
+from mutacon.pipeline.stages.mutate import ExcludeTask, MutateTask
 from mutacon.pipeline.stages.score import ScoreTask
-from mutacon.pipeline.stages.shard import ShardTask
+from mutacon.pipeline.stages.shard import EXCLUDED, ShardTask
 from mutacon.pipeline.stages.squares import ROWS_PER_SQUARE
 
 SHARDED_STAGES = ("source", "mutate", "filter", "score")
+_MODEL_STAGES = ("filter", "score")
 
 
 class StageRunner:
@@ -38,33 +41,66 @@ class StageRunner:
         self._say = say
         self.finished: dict[str, FinishedStage] = {}
 
-    def bring_up_to_date(self, stage: str, fingerprint: str, *, force: bool) -> None:
+    def bring_up_to_date(self, stage: str, stage_fingerprint: str, *, force: bool) -> None:
+        settings = self._settings
         upstream = list(self.finished.values())[-1:]
-        base_key = content_hash(fingerprint, [done.content_hash for done in upstream])
-        exclude = sorted(set(self._settings.exclude)) if stage == "mutate" else []
-        key = f"{base_key}-{content_hash(exclude)[:16]}"
+        key = self._key(stage, stage_fingerprint, upstream)
+        # DVC expects these folders even where they have nothing to hold.
+        is_idle = stage in _MODEL_STAGES and not settings.make.mutants
         found = None if force else self._find(stage, key)
-        if found and found.path.parent == self._settings.output_dir:
+        if found and found.path.parent == settings.output_dir:
             result, verb = found, "up to date"
         else:
-            draft = StageDraft(self._settings.output_dir, stage, key)
+            draft = StageDraft(settings.output_dir, stage, key)
             if found:
                 draft.adopt(found)
-            elif not force and stage == "mutate" and (other_cut := self._find(stage, base_key)):
-                task = ExcludeTask(self._settings)
-                self._process(task, other_cut, draft, LocalEngine(1), tuple(CANDIDATE_TABLES))
-            elif stage == "source":
-                write_source(self._settings, draft)
-            else:
-                self._process(self._task(stage), upstream[0], draft, self._engine)
+            elif not is_idle:
+                self._build(stage, draft, upstream, force=force)
             result, verb = draft.publish(), "reused" if found else "built"
         self.finished[stage] = result
-        self._say(f"{stage}: {total(result.counts, 'rows'):,} rows kept ({verb})")
+        if not is_idle:
+            self._say(f"{stage}: {self._kept(stage)} kept ({verb})")
         if stage == "source":
             check_source(result.counts, result.path)
         elif stage == "mutate":
-            check_strategy_errors(result, upstream[0], self._settings)
+            check_rule_errors(result, upstream[0], settings)
             report_rule_errors(result)
+
+    def _key(self, stage: str, stage_fingerprint: str, upstream: list[FinishedStage]) -> str:
+        """Mutate stages whose keys share the part before the dash hold the same mutants."""
+        if stage != "mutate":
+            inputs = [done.content_hash(CANDIDATE_TABLES) for done in upstream]
+            return content_hash(stage_fingerprint, inputs)
+        mutants = fingerprint(stage, self._settings.without_claims), upstream[0].content_hash()
+        rest = stage_fingerprint, self._settings.enabled_strategies
+        return f"{content_hash(mutants)}-{content_hash(rest)[:16]}"
+
+    def _build(
+        self, stage: str, draft: StageDraft, upstream: list[FinishedStage], *, force: bool
+    ) -> None:
+        can_recut = stage == "mutate" and not (force or self._settings.make.claims)
+        if can_recut and (other_cut := self._find(stage, draft.key.partition("-")[0])):
+            task = ExcludeTask(self._settings)
+            self._process(task, other_cut, draft, LocalEngine(1), tuple(CANDIDATE_TABLES))
+        elif stage == "source":
+            if self._settings.stop_after != stage:
+                _ = self._mutate_task  # a bad lexicon should not wait for a long source
+            write_source(self._settings, draft)
+        else:
+            self._process(self._task(stage), upstream[0], draft, self._engine)
+
+    def _kept(self, stage: str) -> str:
+        counts, make = self.finished[stage].counts, self._settings.make
+        kept = [f"{total(counts, 'rows'):,} rows"] if stage != "mutate" or make.mutants else []
+        if stage == "mutate" and make.claims:
+            kept.append(f"{total(counts, 'claims') + total(counts, 'challenge'):,} claim pairs")
+        return " and ".join(kept)
+
+    @cached_property
+    def _mutate_task(self) -> MutateTask:
+        task = MutateTask(self._settings)
+        task.check()
+        return task
 
     def _find(self, stage: str, key: str) -> FinishedStage | None:
         candidates = (FinishedStage.find(folder / stage, key) for folder in self._folders)
@@ -72,7 +108,7 @@ class StageRunner:
 
     def _task(self, stage: str) -> ShardTask:
         if stage == "mutate":
-            return MutateTask(self._settings)
+            return self._mutate_task
         if stage == "score":
             return ScoreTask(self._settings)
         mutated = self.finished["mutate"]
@@ -90,7 +126,7 @@ class StageRunner:
         upstream: FinishedStage,
         draft: StageDraft,
         engine: Engine,
-        tables: Sequence[str] = ("rows", "squares"),
+        tables: Sequence[str] = ("rows", "squares", "passages"),
     ) -> None:
         draft.resume()
         if draft.shards:
@@ -111,5 +147,5 @@ class StageRunner:
                 draft.add(shard, encoded)
                 finished += work[shard]
                 if isinstance(task, MutateTask):
-                    check_strategy_errors(draft, upstream, self._settings)
+                    check_rule_errors(draft, upstream, self._settings)
                 bar.update(max(finished - bar.n, 0))

@@ -9,7 +9,12 @@ from mutacon.core.config.run import RunSettings
 from mutacon.core.files import write_json
 from mutacon.core.tables.sheets import write_sheet
 from mutacon.core.terminal import print_table
-from mutacon.pipeline.release.funnel import funnel_table
+from mutacon.pipeline.release.folder import CLAIM_CONFIGS
+from mutacon.pipeline.release.funnel import funnel_table, kinds_table
+
+_CLAIM_ROWS = tuple(f"{config}_rows" for config in CLAIM_CONFIGS)
+# A sweep plots the first of these that its jobs have reached.
+_PLOTTED = (("released", "disputed"), ("scored",), ("grammatical",), ("candidates",), _CLAIM_ROWS)
 
 
 @dataclass(frozen=True)
@@ -65,16 +70,17 @@ def sweep_summary(results: list[JobResult]) -> Summary:
     for result in results:
         row: dict[str, Any] = {"job": result.label}
         if metrics := result.metrics:
-            header, table = funnel_table(metrics)
             row["sentences"] = metrics["sentences"]
-            row |= dict(zip(header[1:], table[-1][1:], strict=True))
-            extras = ("balanced_rows", "sentence_coverage", "largest_share")
-            row |= {name: metrics[name] for name in extras if name in metrics}
+            if metrics["by_strategy"]:
+                header, table = funnel_table(metrics)
+                row |= dict(zip(header[1:], table[-1][1:], strict=True))
+                extras = ("balanced_rows", "sentence_coverage", "largest_share")
+                row |= {name: metrics[name] for name in extras if name in metrics}
+            if "by_kind" in metrics:
+                row |= dict(zip(_CLAIM_ROWS, kinds_table(metrics)[1][-1][1:], strict=True))
         rows.append(row | _whereabouts(result))
-    reached = [s for s in ("scored", "grammatical", "candidates") if any(s in row for row in rows)]
-    has_release = any("released" in row for row in rows)
-    plotted = ["released", "disputed"] if has_release else [*reached, "sentences"][:1]
-    return Summary("Sweep", rows, plotted)
+    reached = (names for names in _PLOTTED if any(names[0] in row for row in rows))
+    return Summary("Sweep", rows, next(reached, ("sentences",)))
 
 
 def ablation_summary(results: list[JobResult]) -> Summary:
@@ -94,6 +100,23 @@ def ablation_summary(results: list[JobResult]) -> Summary:
             }
         rows.append(row | _whereabouts(result))
     return Summary("What each strategy contributes", rows, ["contributed"])
+
+
+def kinds_summary(results: list[JobResult]) -> Summary:
+    """Likewise for kinds. Another kind's row may fill a gap, so a group need not be lost."""
+    whole = results[0].metrics
+    rows = []
+    for result in results[1:]:
+        kind = result.settings.claims.exclude[-1]
+        row: dict[str, Any] = {"kind": kind}
+        if whole and (without := result.metrics):
+            for config, name in zip(CLAIM_CONFIGS, _CLAIM_ROWS, strict=True):
+                before, after = whole["groups"][config], without["groups"][config]
+                row[name] = whole["by_kind"][kind][config]
+                row[f"{config}_groups_lost"] = before["released"] - after["released"]
+                row[f"{config}_passages_lost"] = before["passages"] - after["passages"]
+        rows.append(row | _whereabouts(result))
+    return Summary("What each kind contributes", rows, _CLAIM_ROWS)
 
 
 def _whereabouts(result: JobResult) -> dict[str, Any]:

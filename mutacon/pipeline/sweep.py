@@ -23,14 +23,38 @@ def run_sweep(jobs: Sequence[Job[RunSettings]]) -> None:
 def run_ablation(settings: RunSettings) -> None:
     if "release" not in stages_of(settings):
         raise MutaConError("An ablation compares releases. Leave stop_after out.")
-    if len(settings.enabled_strategies) < 2:
-        raise MutaConError("An ablation needs two strategies or more. Shorten exclude.")
     folder = settings.output_dir / "ablation"
-    runs = {_WHOLE: settings.model_copy(update={"output_dir": folder / _WHOLE, "ablation": False})}
-    for name in settings.enabled_strategies:
-        changes = {"output_dir": folder / f"without_{name}", "exclude": [*settings.exclude, name]}
-        runs[f"without {name}"] = runs[_WHOLE].model_copy(update=changes)
-    _run_all(runs, settings.output_dir, folder, summary.ablation_summary)
+    whole = settings.model_copy(update={"output_dir": folder / _WHOLE, "ablation": False})
+    jobs = _without_each_strategy(whole) if settings.make.mutants else _without_each_kind(whole)
+    runs = {_WHOLE: whole}
+    for name, job in jobs.items():
+        runs[f"without {name}"] = job.model_copy(update={"output_dir": folder / f"without_{name}"})
+    summarize = summary.ablation_summary if settings.make.mutants else summary.kinds_summary
+    _run_all(runs, settings.output_dir, folder, summarize)
+    if settings.make.mutants and settings.make.claims:
+        say("For the kinds of claims, run with experiment=claims ablation=true.")
+
+
+def _without_each_strategy(whole: RunSettings) -> dict[str, RunSettings]:
+    """These jobs make no claims, so that they can re-cut the whole's mutants without parsing."""
+    if len(whole.enabled_strategies) < 2:
+        raise MutaConError("An ablation needs two strategies or more. Shorten exclude.")
+    return {
+        name: whole.without_claims.model_copy(update={"exclude": [*whole.exclude, name]})
+        for name in whole.enabled_strategies
+    }
+
+
+def _without_each_kind(whole: RunSettings) -> dict[str, RunSettings]:
+    claims = whole.claims
+    if len(claims.enabled_kinds) < 2:
+        raise MutaConError("An ablation needs two kinds or more. Shorten claims.exclude.")
+    return {
+        name: whole.model_copy(
+            update={"claims": claims.model_copy(update={"exclude": [*claims.exclude, name]})}
+        )
+        for name in claims.enabled_kinds
+    }
 
 
 def _run_all(

@@ -37,6 +37,8 @@ class ReleaseSettings(Settings):
     threshold: Probability
     max_share: Annotated[float, Field(gt=0, le=1)] | None
     reviews: list[UserPath]
+    notes: UserPath | None
+    licence_file: UserPath | None
     exports: list[Literal["jsonl", "csv"]]
     split: SplitSettings
 
@@ -83,6 +85,10 @@ class RunSettings(CommonSettings):
     @property
     def enabled_strategies(self) -> list[str]:
         return sorted(set(self.strategies) - set(self.exclude))
+
+    @property
+    def without_claims(self) -> Self:
+        return self.model_copy(update={"make": self.make.model_copy(update={"claims": False})})
 
     @property
     def source_columns(self) -> list[str]:

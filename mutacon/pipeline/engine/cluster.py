@@ -3,11 +3,12 @@
 import logging
 import os
 import uuid
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import fsspec
 
@@ -15,10 +16,10 @@ from mutacon.core.config.engine import RayEngineSettings
 from mutacon.core.quiet import silence_libraries
 from mutacon.errors import MutaConError
 from mutacon.pipeline.engine.base import ShardInputs, ShardResults
-from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, Counts, EncodedShard, process
+from mutacon.pipeline.engine.encoding import EncodedShard, output_tables, process
 from mutacon.pipeline.engine.store import WORK_FOLDER
 from mutacon.pipeline.stages.fingerprints import fingerprint
-from mutacon.pipeline.stages.shard import Progress, ShardTask, no_progress
+from mutacon.pipeline.stages.shard import Counts, Progress, ShardTask, no_progress
 
 # Despite its name, this is what keeps Ray from trading 127.0.0.1 for a public address on Linux.
 LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -51,6 +52,7 @@ class RayEngine:
         self, task: ShardTask, shards: ShardInputs, count: int, progress: Progress
     ) -> ShardResults:
         self._connect()
+        task = placed(task, self._settings)
         remote, slots = self._remote_function(task)
         folder = f"{self._storage.rstrip('/')}/{task.name}-{uuid.uuid4().hex}"
         self._files.makedirs(folder, exist_ok=True)
@@ -67,7 +69,7 @@ class RayEngine:
                     return
                 (done,), _ = self._ray.wait(list(running))
                 name = running.pop(done)
-                yield name, self._collect(done, f"{folder}/{name}")
+                yield name, self._collect(done, f"{folder}/{name}", output_tables(task))
         finally:
             for reference in running:
                 self._ray.cancel(reference, force=True)
@@ -111,7 +113,7 @@ class RayEngine:
         options = {"num_cpus": cpus, "num_gpus": gpus, "max_calls": 0}
         return self._ray.remote(max_retries=self._settings.max_retries, **options)(_work), slots
 
-    def _collect(self, reference: Any, stem: str) -> EncodedShard:
+    def _collect(self, reference: Any, stem: str, tables: Iterable[str]) -> EncodedShard:
         try:
             counts = self._ray.get(reference)
         except self._ray.exceptions.RayError as error:
@@ -120,17 +122,38 @@ class RayEngine:
                 f"A Ray worker failed: {cause}\nFinished shards are kept: run the same command "
                 "to go on."
             ) from error
-        tables = {table: self._files.cat_file(f"{stem}.{table}.out") for table in CANDIDATE_TABLES}
-        return EncodedShard(tables, counts)
+        data = {table: self._files.cat_file(f"{stem}.{table}.out") for table in tables}
+        return EncodedShard(data, counts)
 
 
-def without_dashboard() -> AbstractContextManager[object]:
+def placed(task: ShardTask, settings: RayEngineSettings) -> ShardTask:
+    """Ray hides no GPU from a task that asked for none, so all workers would crowd onto one."""
+    if settings.gpus_per_worker or task.settings.device != "auto":
+        return task
+    on_cpu = copy(task)
+    on_cpu.settings = task.settings.model_copy(update={"device": "cpu"})
+    return on_cpu
+
+
+@contextmanager
+def without_dashboard() -> Iterator[None]:
     """A head node started in this block has no dashboard process.
 
     Ray starts one even with the dashboard and usage statistics off, and it then asks the cloud
     providers' metadata services where it runs.
     """
-    return mock.patch("ray._private.node.Node.start_api_server")
+    from ray._private.node import Node
+
+    if not hasattr(Node, "start_api_server"):
+        raise MutaConError(
+            "This version of Ray cannot be kept from starting its dashboard process. Install the "
+            "one that MutaCon names: pip install '.[ray]'"
+        )
+    original, Node.start_api_server = Node.start_api_server, lambda *_, **__: None
+    try:
+        yield
+    finally:
+        Node.start_api_server = original
 
 
 def _work(

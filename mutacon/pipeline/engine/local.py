@@ -41,9 +41,11 @@ class LocalEngine:
 
 
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """OMP_NUM_THREADS binds the models' threads by itself, and our processes through this."""
+    pinned = hasattr(os, "sched_getaffinity")
+    cores = len(os.sched_getaffinity(0)) if pinned else os.cpu_count() or 1
+    limit = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return min(cores, int(limit) or cores) if limit.isdecimal() else cores
 
 
 def _run_in_pool(

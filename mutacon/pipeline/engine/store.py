@@ -20,13 +20,12 @@ from mutacon.core.hashing import content_hash, file_hash
 from mutacon.core.parquet import read_rows
 from mutacon.errors import MutaConError
 from mutacon.pipeline.engine.encoding import (
-    Counts,
     EncodedShard,
     counts_from_json,
     counts_to_json,
     total,
 )
-from mutacon.pipeline.stages.shard import Row
+from mutacon.pipeline.stages.shard import Counts, Row
 
 MARKER = "_stage.json"
 WORK_FOLDER = ".mutacon"
@@ -34,10 +33,13 @@ _SUBFOLDERS = {
     "rows": "",
     "rejects": "rejects/",
     "passages": "passages/",
+    "passage_rejects": "passages/rejects/",
+    "claims": "claims/",
+    "challenge": "challenge/",
     "squares": "squares/",
     "square_rejects": "squares/rejects/",
 }
-_STAGE_FILES = re.compile(rf"{MARKER}|(squares/|passages/)?(rejects/)?part-\d{{5,}}\.parquet")
+_STAGE_FILES = re.compile(rf"{MARKER}|({'|'.join(_SUBFOLDERS.values())})part-\d{{5,}}\.parquet")
 
 
 def stage_folder(output_dir: Path, stage: str) -> OutputFolder:
@@ -56,13 +58,14 @@ def shard_file(shard: str, table: str) -> str:
 class Shards:
     path: Path
     key: str
-    # By shard: {"hashes": {table: SHA-256}, "rows": n, "squares": n}
+    # By shard: {"hashes": {table: SHA-256}, "rows": n, "squares": n, "passages": n}
     shards: dict[str, dict[str, Any]]
     counts: Counts
 
     def rows(self, table: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
-        for shard in self.shards:
-            yield from read_rows(self.path / shard_file(shard, table), columns)
+        for shard, entry in self.shards.items():
+            if table in entry["hashes"]:
+                yield from read_rows(self.path / shard_file(shard, table), columns)
 
 
 class FinishedStage(Shards):
@@ -79,9 +82,9 @@ class FinishedStage(Shards):
             return None
         return stage if usable else None
 
-    @property
-    def content_hash(self) -> str:
-        return content_hash(self.shards)
+    def content_hash(self, tables: Iterable[str] = _SUBFOLDERS) -> str:
+        hashes = ((shard, entry["hashes"]) for shard, entry in self.shards.items())
+        return content_hash({shard: [found.get(t) for t in tables] for shard, found in hashes})
 
     def read(self, shard: str, tables: Iterable[str]) -> dict[str, bytes]:
         """Those of `tables` that the shard has, as Parquet bytes."""
@@ -146,7 +149,7 @@ class StageDraft(Shards):
         return FinishedStage(self._target.path, self.key, shards, self.counts)
 
     def _record(self, shard: str, hashes: dict[str, str], counts: Counts) -> None:
-        sizes = {table: total(counts, table) for table in ("rows", "squares")}
+        sizes = {table: total(counts, table) for table in ("rows", "squares", "passages")}
         self.shards[shard] = {"hashes": hashes, **sizes}
         self.counts += counts
 

@@ -1,105 +1,100 @@
 """Builds a release beside the current one, then swaps the two."""
 
-import re
-import shutil
-from collections import Counter
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from mutacon.core.config.run import RunSettings
 from mutacon.core.files import write_json, write_text
-from mutacon.core.folders import OutputFolder
+from mutacon.core.stats import Estimate, wilson_interval
 from mutacon.core.tables.sheets import write_sheet
-from mutacon.errors import MutaConError
 from mutacon.pipeline.engine.encoding import total
 from mutacon.pipeline.engine.store import WORK_FOLDER, Shards
 from mutacon.pipeline.release.card import render_card
+from mutacon.pipeline.release.claim_data import ClaimData
 from mutacon.pipeline.release.data import SCORE_BINS, ReleaseData
 from mutacon.pipeline.release.exports import write_exports
-from mutacon.pipeline.release.folder import MANIFEST, Release
-from mutacon.pipeline.release.funnel import describe_reasons, funnel_table, stage_funnel
+from mutacon.pipeline.release.folder import CARD, CLAIM_CONFIGS, CONFIGS, MANIFEST, Release
+from mutacon.pipeline.release.funnel import claims_funnel, funnel_table, stage_funnel
+from mutacon.pipeline.release.licence import has_licence_file, write_licence
 from mutacon.pipeline.release.manifest import describe_release, file_hashes
-from mutacon.pipeline.release.selection import Selection
+from mutacon.pipeline.release.replacing import keep_edits, release_folder
+from mutacon.pipeline.release.selection import INVALID, JUDGED, VALID, Selection
+from mutacon.pipeline.release.shortfalls import check_not_empty
+from mutacon.pipeline.stages.shard import Counts
 from mutacon.pipeline.stages.squares import ROWS_PER_SQUARE
 
-_SPLIT = "(default|disputed|balanced)/(train|validation|test)"
-_HASHED = r"-\d{5}-[0-9a-f]{12}\.parquet"
-_SIGNATURE = rf"data/{_SPLIT}{_HASHED}|plots/release_(funnel|scores)\.csv"
-_OURS = (
-    rf"{_SIGNATURE}|(squares/)?rejects/part{_HASHED}|exports/{_SPLIT}\.(jsonl|csv)"
-    r"|README\.md|manifest\.json|metrics\.json"
-)
-
-
-def release_folder(output_dir: Path) -> OutputFolder:
-    return OutputFolder(output_dir / "release", re.compile(_OURS), re.compile(_SIGNATURE))
+_METRICS = "metrics.json"
 
 
 def build_release(
     stages: Mapping[str, Shards], settings: RunSettings, verdicts: Mapping[str, bool]
 ) -> dict[str, Any]:
     """Returns the release's metrics. On any error the previous release stays as it is."""
-    draft = settings.output_dir / WORK_FOLDER / "release"
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True)
-    try:
-        data = ReleaseData(draft, Selection(settings, verdicts))
-        data.write(stages["score"])
-        funnel = stage_funnel(stages, settings.enabled_strategies, data.counts)
-        if not total(data.counts, "default"):
-            raise _empty_error(funnel, settings)
-        metrics = _headline(data, funnel) | funnel
-        release = Release(draft, describe_release(settings, stages["source"], data.listing()))
+    folder = release_folder(settings.output_dir, with_licence=has_licence_file(settings))
+    selection = Selection(settings, verdicts)
+    with folder.draft(beside=settings.output_dir / WORK_FOLDER) as draft:
+        data = ReleaseData(draft, selection)
+        wanted = CLAIM_CONFIGS if settings.make.claims else ()
+        claims = {config: ClaimData(draft, config, selection) for config in wanted}
+        writers = data.write(stages["score"])
+        writers |= {config: each.write(stages["mutate"]) for config, each in claims.items()}
+        listing = {config: splits for config, it in writers.items() if (splits := it.finish())}
+        counts = sum((each.counts for each in claims.values()), data.counts)
+        funnel = stage_funnel(stages, settings, counts) | claims_funnel(stages, settings, claims)
+        metrics = _headline(data, counts, funnel) | funnel | _review_figures(counts)
+        check_not_empty(metrics, settings)
+        release = Release(draft, describe_release(settings, stages, listing))
         write_exports(release, settings.release.exports)
-        write_json(draft / "metrics.json", metrics)
+        write_json(draft / _METRICS, metrics)
         _write_plot_data(draft / "plots", metrics, data.score_histogram)
-        write_text(draft / "README.md", render_card(release, metrics))
+        write_licence(draft, settings)
+        write_text(draft / CARD, render_card(release, metrics, settings.release.notes))
         write_json(draft / MANIFEST, release.manifest | {"files": file_hashes(draft)})
-        release_folder(settings.output_dir).replace_with(draft)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        keep_edits(folder.path, draft)
     return metrics
 
 
-def _headline(data: ReleaseData, funnel: Mapping[str, Any]) -> dict[str, Any]:
-    rows, balanced = total(data.counts, "default"), total(data.counts, "balanced")
-    largest = max(steps["released"] for steps in funnel["by_strategy"].values())
+def read_metrics(release_dir: Path) -> dict[str, Any]:
+    return dict(json.loads((release_dir / _METRICS).read_bytes()))
+
+
+def _headline(data: ReleaseData, counts: Counts, funnel: Mapping[str, Any]) -> dict[str, Any]:
+    rows = total(counts, "default")
+    largest = max((steps["released"] for steps in funnel["by_strategy"].values()), default=0)
     return {
         "rows": rows,
-        "disputed_rows": total(data.counts, "disputed"),
-        "balanced_rows": balanced,
+        **{f"{config}_rows": total(counts, config) for config in CONFIGS if config != "default"},
         "promoted_rows": data.promoted,
-        "squares": balanced // ROWS_PER_SQUARE,
+        "squares": total(counts, "balanced") // ROWS_PER_SQUARE,
         "sentences_released": data.sentences_released,
         "rows_per_sentence": round(rows / funnel["sentences"], 4),
         "sentence_coverage": round(data.sentences_released / funnel["sentences"], 4),
-        "largest_share": round(largest / rows, 4),
-        "square_ready_share": round(data.rows_that_can_square / rows, 4),
+        "largest_share": round(largest / max(rows, 1), 4),
+        "square_ready_share": round(data.rows_that_can_square / max(rows, 1), 4),
     }
+
+
+def _review_figures(counts: Counts) -> dict[str, Any]:
+    """The valid share of each config's judged rows, before the verdicts moved any."""
+    figures = {}
+    for config in CONFIGS:
+        valid = counts[JUDGED, config, VALID]
+        if rows := valid + counts[JUDGED, config, INVALID]:
+            figures[config] = Estimate(valid / rows, *wilson_interval(valid, rows), rows).as_dict()
+    return {"review": figures} if figures else {}
 
 
 def _write_plot_data(folder: Path, metrics: Mapping[str, Any], histogram: list[int]) -> None:
     header, rows = funnel_table(metrics)
-    funnel = (dict(zip(header, row, strict=True)) for row in rows[:-1])
+    funnel = [dict(zip(header, row, strict=True)) for row in rows[:-1]]
+    # DVC plots this file by these two columns, so with no strategy the kinds stand in.
+    kinds = metrics.get("by_kind", {}).items()
+    funnel = funnel or [{"strategy": kind, "released": sum(n.values())} for kind, n in kinds]
     write_sheet(folder / "release_funnel.csv", header, funnel, bom=False)
     kept = (
         {"threshold": index / SCORE_BINS, "rows": sum(histogram[index:])}
         for index in range(SCORE_BINS)
     )
     write_sheet(folder / "release_scores.csv", ["threshold", "rows"], kept, bom=False)
-
-
-def _empty_error(funnel: Mapping[str, Any], settings: RunSettings) -> MutaConError:
-    fates: Counter[str] = Counter()
-    for stage, reasons in funnel["dropped"].items():
-        if stage != "source":
-            fates.update({f"{reason} in {stage}": number for reason, number in reasons.items()})
-    if disputed := sum(steps["disputed"] for steps in funnel["by_strategy"].values()):
-        fates[f"below release.threshold={settings.release.threshold}"] = disputed
-    where = describe_reasons(fates) or "no strategy found a safe edit in any of them"
-    return MutaConError(
-        f"No row reached the release, so none was written. From {funnel['sentences']:,} "
-        f"sentences: {where}. Add sentences or lower a threshold; dropped rows are in "
-        f"{settings.output_dir / '<stage>' / 'rejects'}."
-    )

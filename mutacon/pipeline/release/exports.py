@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import pyarrow.parquet as pq
@@ -13,22 +14,24 @@ from mutacon.pipeline.release.folder import Release
 
 def write_exports(release: Release, formats: Sequence[str]) -> None:
     for config, splits in release.manifest["data"].items():
-        for split, entry in splits.items():
-            stem = release.path / "exports" / config / split
+        for split in splits:
+            stem, files = release.path / "exports" / config / split, release.files(config, [split])
             if "jsonl" in formats:
                 stem.parent.mkdir(parents=True, exist_ok=True)
                 with stem.with_suffix(".jsonl").open("w", encoding="utf-8", newline="") as stream:
-                    stream.writelines(f"{json.dumps(row)}\n" for row in _rows(release, entry))
+                    stream.writelines(f"{json.dumps(row)}\n" for row in _rows(files))
             if "csv" in formats:
-                columns = pq.read_schema(release.path / entry["files"][0]).names
-                rows = map(_flattened, _rows(release, entry))
+                columns, rows = pq.read_schema(files[0]).names, map(_flattened, _rows(files))
                 write_sheet(stem.with_suffix(".csv"), columns, rows, bom=False)
 
 
-def _rows(release: Release, entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    for name in entry["files"]:
-        yield from read_rows(release.path / name)
+def _rows(files: Sequence[Path]) -> Iterator[dict[str, Any]]:
+    for path in files:
+        yield from read_rows(path)
 
 
 def _flattened(row: dict[str, Any]) -> dict[str, Any]:
-    return row | {"edits": json.dumps(row["edits"], ensure_ascii=False)} if "edits" in row else row
+    return {
+        name: json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
+        for name, value in row.items()
+    }

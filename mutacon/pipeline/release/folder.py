@@ -11,9 +11,11 @@ from mutacon.records import CONTRADICTION, Pair
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+CARD = "README.md"
+LICENCE = "LICENSE"
 MUTANT_CONFIGS = ("default", "disputed", "balanced")
 CLAIM_CONFIGS = ("claims", "challenge")
-CONFIGS = MUTANT_CONFIGS
+CONFIGS = (*MUTANT_CONFIGS, *CLAIM_CONFIGS)
 SPLITS = ("train", "validation", "test")
 
 

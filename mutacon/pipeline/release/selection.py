@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +12,13 @@ from mutacon.core.hashing import content_id, unit_hash
 from mutacon.core.schemas import NLI_SCORES
 from mutacon.errors import MutaConError
 from mutacon.pipeline.stages.shard import Row
-from mutacon.pipeline.stages.squares import CONTRADICTION, square_pairs
+from mutacon.pipeline.stages.squares import square_pairs
+from mutacon.records import CONTRADICTION
 
 JUDGED_WRONG = "judged_wrong"
+OVER_MAX_SHARE = "over_max_share"
+# Verdicts are counted as (JUDGED, config, VALID or INVALID).
+JUDGED, VALID, INVALID = "judged", "valid", "invalid"
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,17 @@ class Selection:
         verdict = self.verdicts.get(row["id"])
         if verdict is False:
             return None
-        return "default" if verdict or self._passes(row) else "disputed"
+        return "default" if verdict or self.passes(row) else "disputed"
 
     def review_mark(self, row: Row) -> str | None:
         if row["id"] not in self.verdicts:
             return None
-        return "confirmed" if self._passes(row) else "promoted"
+        return "confirmed" if self.passes(row) else "promoted"
+
+    def judged(self, config: str, rows: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
+        for row in rows:
+            if row["id"] in self.verdicts:
+                yield JUDGED, config, VALID if self.verdicts[row["id"]] else INVALID
 
     def split_of(self, row: Row) -> str:
         """By hash alone, so a sentence keeps its split whatever the seed or the other rows."""
@@ -63,7 +72,7 @@ class Selection:
         verdicts[0] = verdicts[0] or self.verdicts.get(square["id"])
         for row, verdict in zip(rows, verdicts, strict=True):
             if row["label"] == CONTRADICTION:
-                passes = self._passes(row)
+                passes = self.passes(row)
             else:
                 passes = row["entailment_score"] >= self.settings.balanced.entailment_threshold
             if not (passes or verdict):
@@ -90,7 +99,7 @@ class Selection:
             )
         return {name: float(np.partition(r, cap)[cap]) for name, r in ranks.items() if len(r) > cap}
 
-    def _passes(self, row: Row) -> bool:
+    def passes(self, row: Row) -> bool:
         return bool(row["contradiction_score"] >= self.settings.release.threshold)
 
 

@@ -11,11 +11,9 @@ from huggingface_hub.utils import validate_repo_id
 
 from mutacon.core.terminal import warn
 from mutacon.errors import MutaConError
-from mutacon.pipeline.release.folder import MANIFEST, Release
+from mutacon.pipeline.release.folder import CARD, MANIFEST, Release
 from mutacon.pipeline.release.settings import PublishSettings
-from mutacon.pipeline.release.verify import verify_release
-
-_CARD = "README.md"
+from mutacon.pipeline.release.verify import explain_problems, verify_release
 
 
 def publish(settings: PublishSettings) -> dict[str, Any]:
@@ -23,10 +21,9 @@ def publish(settings: PublishSettings) -> dict[str, Any]:
     _check_name(settings.repo)
     release = Release.open(settings.release_dir)
     if problems := verify_release(release.path):
-        listed = "".join(f"\n  {problem}" for problem in problems)
-        raise MutaConError(f"{release.path} is not as it was built. Build it again.{listed}")
-    _check_card(release.path / _CARD)
-    names = sorted({*release.manifest["files"], _CARD, MANIFEST})
+        raise MutaConError(explain_problems(release.path, problems))
+    _check_card(release.path / CARD)
+    names = sorted({*release.manifest["files"], CARD, MANIFEST})
     result = {
         "repo": settings.repo,
         "private": settings.private,
@@ -68,7 +65,7 @@ def _check_card(path: Path) -> None:
     if not metadata.get("configs"):
         raise MutaConError(f"The metadata of {path} lists no data files. Build it again.")
     if metadata.get("license") in (None, "unknown"):
-        warn("the card names no licence. Build with source.licence and source.credit to add them.")
+        warn("the card names no licence. Build with source.name, source.licence and source.credit.")
 
 
 def _upload(settings: PublishSettings, names: list[str]) -> dict[str, Any]:
@@ -84,7 +81,7 @@ def _upload(settings: PublishSettings, names: list[str]) -> dict[str, Any]:
     if earlier is None and present - {".gitattributes"} and not settings.overwrite:
         raise MutaConError(
             f"{repo} holds files that are no MutaCon release. Choose another repo, or add "
-            f"overwrite=true, which replaces its {_CARD} and removes nothing."
+            f"overwrite=true, which replaces its {CARD} and removes nothing."
         )
     stale = sorted(present.intersection(earlier or ()).difference(names))
     commit = api.create_commit(

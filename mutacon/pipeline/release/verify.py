@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 from mutacon.core.hashing import file_hash
 from mutacon.errors import MutaConError
 from mutacon.pipeline.release.folder import MANIFEST, Release
+from mutacon.pipeline.release.replacing import PLACES_FOR_EDITS
 
 
 def verify_release(path: Path) -> list[str]:
@@ -17,6 +18,18 @@ def verify_release(path: Path) -> list[str]:
         return list(_file_problems(release)) or list(_count_problems(release))
     except (AttributeError, KeyError, TypeError) as error:
         raise MutaConError(f"{path / MANIFEST} is damaged. Build or fetch it again.") from error
+
+
+def explain_problems(path: Path, problems: list[str]) -> str:
+    lines = [f"{path} does not match its manifest:", *(f"  {problem}" for problem in problems)]
+    lines.append("Build or fetch it again.")
+    for name, setting in PLACES_FOR_EDITS.items():
+        if f"{name} has changed" in problems:
+            lines.append(
+                f"For text of your own in {name}, save it in a file and build with {setting}=FILE. "
+                "A build keeps a copy of the edited file."
+            )
+    return "\n".join(lines)
 
 
 def _file_problems(release: Release) -> Iterator[str]:

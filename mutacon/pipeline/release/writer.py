@@ -1,13 +1,19 @@
 """Streams rows into Parquet files that are named after their content."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from mutacon.core import schemas
 from mutacon.core.hashing import file_hash
+from mutacon.pipeline.release.folder import SPLITS
 from mutacon.pipeline.stages.shard import Row
 
+REVIEW = "review"
+_TAKEN_NAMES = {*schemas.PAIRS.names, *schemas.BALANCED.names, REVIEW, "split"}
 _ROWS_PER_GROUP = 2_000
 _ROWS_PER_FILE = 500_000
 
@@ -55,3 +61,29 @@ class ParquetSeries:
             self._writer = pq.ParquetWriter(self._open_path, self._schema, compression="zstd")
         self._writer.write_table(pa.Table.from_pylist(self._buffer, self._schema))
         self._buffer = []
+
+
+class ConfigWriter:
+    """The splits of one config. The carried columns follow the config's own."""
+
+    def __init__(self, root: Path, config: str, schema: pa.Schema, carried: Sequence[str]) -> None:
+        taken = {*_TAKEN_NAMES, *schema.names}
+        self._carried = {name: f"carried_{name}" if name in taken else name for name in carried}
+        whole = pa.schema([*schema, *schemas.strings(*self._carried.values())])
+        self._splits = {it: ParquetSeries(root, f"data/{config}/{it}", whole) for it in SPLITS}
+
+    def write(self, row: Row, split: str) -> None:
+        for name, value in row["carried"] or ():
+            if name in self._carried:
+                row[self._carried[name]] = value
+        self._splits[split].write(row)
+
+    def finish(self) -> dict[str, Any]:
+        """Rows and files by split, without the empty ones."""
+        for series in self._splits.values():
+            series.finish_file()
+        return {
+            split: {"rows": series.rows, "files": series.files}
+            for split, series in self._splits.items()
+            if series.rows
+        }

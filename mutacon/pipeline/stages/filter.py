@@ -9,9 +9,7 @@ from mutacon.core.config.models import REWRITE
 from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import unit_hash
 from mutacon.models.grammar import grammar_scorer
-from mutacon.pipeline.stages.shard import Progress, Row, Shard, rejected
-
-TOO_LONG = "too_long"
+from mutacon.pipeline.stages.shard import TOO_LONG, Progress, Row, Shard, rejected
 
 
 def square_cutoff(source_ids: Iterable[str], settings: RunSettings) -> float:

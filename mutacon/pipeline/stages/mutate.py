@@ -1,27 +1,34 @@
-"""Sentences in; candidate mutants out, and at most one square a sentence.
+"""Sentences in; candidate mutants out, and at most one square a sentence. Passages give claims.
 
 Excluded strategies run too, and their rows are then rejected. That way `exclude` can change no
 other strategy's rows, and an ablation can re-cut a finished stage without parsing again.
 """
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
+from mutacon.challenge.maker import ClaimMaker
 from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import content_id, unit_hash
 from mutacon.english.reading import read_sentences
 from mutacon.english.sentence import Sentence
 from mutacon.models.parser import import_spacy_without_torch, load_parser
-from mutacon.pipeline.stages.shard import Progress, Row, Shard, rejected
+from mutacon.pipeline.stages import claims
+from mutacon.pipeline.stages.shard import (
+    EXCLUDED,
+    REWRITE_ERROR,
+    STRATEGY_ERROR,
+    Progress,
+    Row,
+    Shard,
+    rejected,
+)
 from mutacon.records import Mutant
 from mutacon.rewrites.squares import SquareMaker
 from mutacon.strategies.loading import build_rule
 from mutacon.strategies.mutator import Mutator
-
-EXCLUDED = "excluded"
-STRATEGY_ERROR = "strategy_error"
-REWRITE_ERROR = "rewrite_error"
 
 
 @dataclass
@@ -29,9 +36,32 @@ class MutateTask:
     name: ClassVar[str] = "mutate"
     settings: RunSettings
 
+    def check(self) -> None:
+        """Building the rules is what checks their settings and lexicons."""
+        if self.settings.make.mutants:
+            _ = self._rules
+        if self.settings.make.claims:
+            _ = self._claim_maker
+
+    def __getstate__(self) -> dict[str, RunSettings]:
+        """A worker builds its own rules."""
+        return {"settings": self.settings}
+
+    def __call__(self, shard: Shard, progress: Progress) -> Shard:
+        made = Shard()
+        for source, sentence in self._sentences(shard, made):
+            if self.settings.make.mutants:
+                self._add_sentence(made, source, sentence)
+            progress(1)
+        position = {row["source_id"]: index for index, row in enumerate(shard.rows)}
+        for table in (made.rows, made.rejects, made.squares, made.square_rejects):
+            table.sort(key=lambda row: position[row["source_id"]])
+            for order, row in enumerate(table):
+                row["order"] = order
+        return ExcludeTask(self.settings)(made, progress)
+
     @cached_property
-    def rules(self) -> tuple[Mutator, SquareMaker]:
-        """Built on first use, which is also what checks their settings and lexicons."""
+    def _rules(self) -> tuple[Mutator, SquareMaker]:
         rewrites = {
             name: build_rule(f"rewrites.{name}", self.settings.rewrites[name])
             for name in sorted(self.settings.rewrites)
@@ -39,21 +69,27 @@ class MutateTask:
         seed = self.settings.seed
         return Mutator(self.settings.strategies, seed), SquareMaker(rewrites, seed)
 
-    def __call__(self, shard: Shard, progress: Progress) -> Shard:
+    @cached_property
+    def _claim_maker(self) -> ClaimMaker:
+        return ClaimMaker(self.settings)
+
+    def _sentences(self, shard: Shard, made: Shard) -> Iterator[tuple[Row, Sentence]]:
+        """Makes the claims on the way, so that a passage's sentences are parsed only once."""
         import_spacy_without_torch(self.settings.parser, self.settings.cache_path)
         parser = load_parser(self.settings.parser, self.settings.cache_path)
-        sentences = read_sentences(parser, (row["text"] for row in shard.rows))
-        made = Shard()
-        for source, sentence in zip(shard.rows, sentences, strict=True):
-            self._add_sentence(made, source, sentence)
-            progress(1)
-        for table in (made.rows, made.rejects, made.squares, made.square_rejects):
-            for order, row in enumerate(table):
-                row["order"] = order
-        return ExcludeTask(self.settings)(made, progress)
+        waiting = {(row["text"], claims.extents(row, "code")): row for row in shard.rows}
+        passages = shard.passages if self.settings.make.claims else []
+        for source, passage in claims.parsed(parser, passages):
+            for as_typed, sentence in zip(claims.sentences(source), passage.sentences, strict=True):
+                if row := waiting.pop(as_typed, None):
+                    yield row, sentence
+            claims.add_passage(made, source, self._claim_maker.groups(passage))
+        if self.settings.make.mutants:
+            texts, code = (text for text, _ in waiting), (code for _, code in waiting)
+            yield from zip(waiting.values(), read_sentences(parser, texts, code), strict=True)
 
     def _add_sentence(self, made: Shard, source: Row, sentence: Sentence) -> None:
-        mutator, _ = self.rules
+        mutator, _ = self._rules
         outcome = mutator.mutate(sentence, capped=True)
         rows = [_candidate(source, mutant) for mutant in outcome.kept]
         made.rows += rows
@@ -68,7 +104,7 @@ class MutateTask:
     def _add_square(
         self, made: Shard, rows: list[Row], mutants: list[Mutant], sentence: Sentence
     ) -> None:
-        _, maker = self.rules
+        _, maker = self._rules
         try:
             squares = maker.squares(sentence, mutants)
         except Exception as error:  # the sentence's mutants still stand
@@ -93,9 +129,9 @@ class ExcludeTask:
     settings: RunSettings
 
     def __call__(self, shard: Shard, progress: Progress) -> Shard:
-        return Shard(
-            *self._cut(shard.rows, shard.rejects), *self._cut(shard.squares, shard.square_rejects)
-        )
+        rows, rejects = self._cut(shard.rows, shard.rejects)
+        squares, dropped = self._cut(shard.squares, shard.square_rejects)
+        return replace(shard, rows=rows, rejects=rejects, squares=squares, square_rejects=dropped)
 
     def _cut(self, kept: list[Row], rejects: list[Row]) -> tuple[list[Row], list[Row]]:
         restored = [row for row in rejects if row["reason"] == EXCLUDED]

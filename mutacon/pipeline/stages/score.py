@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from mutacon.core.config.run import RunSettings
 from mutacon.core.schemas import NLI_SCORES
+from mutacon.models.devices import placement
 from mutacon.models.nli import NliScore, NliScorer
-from mutacon.pipeline.stages.filter import TOO_LONG
-from mutacon.pipeline.stages.shard import Progress, Shard, rejected
+from mutacon.pipeline.stages.shard import SCORED_ON, TOO_LONG, Progress, Shard, rejected
 from mutacon.pipeline.stages.squares import ROWS_PER_SQUARE, square_pairs
 
 
@@ -21,7 +21,8 @@ class ScoreTask:
         pairs = [(row["text"], row["mutant"]) for row in shard.rows]
         pairs += [(a, b) for square in shard.squares for a, b, _ in square_pairs(square)]
         scores = iter(NliScorer(self.settings.nli, self.settings).score(pairs, progress))
-        result = Shard()
+        result, where = Shard(), placement(self.settings)
+        result.tallies[SCORED_ON, where.device, where.precision] = len(pairs)
         for row in shard.rows:
             if (score := next(scores)) is None:
                 result.rejects.append(rejected(row, TOO_LONG))

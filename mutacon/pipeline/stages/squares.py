@@ -1,9 +1,8 @@
 """The eight rows of a square."""
 
 from mutacon.pipeline.stages.shard import Row
+from mutacon.records import CONTRADICTION, ENTAILMENT
 
-CONTRADICTION = "contradiction"
-ENTAILMENT = "entailment"
 ROWS_PER_SQUARE = 8
 
 
