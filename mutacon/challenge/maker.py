@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.grouping import challenge_groups, claims_groups
+from mutacon.challenge.grouping import Grouper
 from mutacon.challenge.kind import Kind, Reading
 from mutacon.challenge.rewording import Reworder
 from mutacon.challenge.rows import Group, Row
@@ -49,6 +49,10 @@ class ClaimMaker:
             name: build_rule(f"claims.kinds.{name}", kind)
             for name, kind in sorted(settings.claims.kinds.items())
         }
+        claims = settings.claims
+        self._grouper = Grouper(
+            claims.weights, claims.exclude, claims.max_groups, claims.max_unlikeness
+        )
         self._strategies = {
             name: build_rule(f"strategies.{name}", settings.strategies[name])
             for name in settings.enabled_strategies
@@ -61,19 +65,24 @@ class ClaimMaker:
     def pairs(self, passage: Passage) -> Made:
         """Every pair that the kinds stand behind, in `.pairs`: not reworded, grouped or capped."""
         made = Made()
-        made.pairs = [row.pair() for row in self._rows(passage, made)]
+        rows = [row for row in self._rows(passage, made) if row.kind not in self._settings.exclude]
+        distinct = {row.key: row for row in reversed(rows)}
+        made.pairs = [row.pair() for row in rows if distinct[row.key] is row]
         return made
 
     def groups(self, passage: Passage) -> Made:
-        """The passage's groups, in `.groups`."""
+        """The passage's groups, in `.groups`, the best first."""
         made = Made()
         rows = self._rows(passage, made)
+        rng = Random(content_hash(self._seed, passage.text))
         reworder = Reworder(self._rewrites, self._seed, made.errors)
-        for config, grouped in (("claims", claims_groups), ("challenge", challenge_groups)):
-            groups = grouped(rows, reworder, self._seed)
-            made.groups[config] = groups[: self._settings.max_groups]
-            if over := len(groups) - len(made.groups[config]):
-                made.refusals[f"{config}.over_passage_cap"] += over
+        made.groups = {
+            "claims": [reworder.evened(group) for group in self._grouper.claims(rows, rng)],
+            "challenge": [
+                tuple(row.pair() for row in group) for group in self._grouper.challenge(rows, rng)
+            ],
+        }
+        for config, groups in made.groups.items():
             if not groups:
                 made.missing[config] = "a_label_is_missing" if rows else "no_claim"
         return made
@@ -83,17 +92,8 @@ class ClaimMaker:
         rows = list(self._offered(passage, made))
         first: dict[object, Row] = {}
         disputed = {r.key for r in rows if first.setdefault(r.key, r).label != r.label}
-        kept = []
-        for row in rows:
-            if row.key in disputed:
-                made.refusals["labels_disagree"] += 1
-            elif first[row.key] is not row:
-                made.refusals["duplicate"] += 1
-            elif row.kind in self._settings.exclude:
-                made.refusals["excluded"] += 1
-            else:
-                kept.append(row)
-        return kept
+        made.refusals.update("labels_disagree" for row in rows if row.key in disputed)
+        return [row for row in rows if row.key not in disputed]
 
     def _offered(self, passage: Passage, made: Made) -> Iterator[Row]:
         try:

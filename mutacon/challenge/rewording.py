@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from mutacon.challenge.looks import new_words
 from mutacon.core.hashing import content_hash
 from mutacon.english.repair import apply_edits
 from mutacon.english.spelling import upper_first
@@ -14,6 +15,7 @@ from mutacon.records import Edit
 
 if TYPE_CHECKING:
     from mutacon.challenge.kind import Offer
+    from mutacon.challenge.rows import Group, Row
     from mutacon.english.sentence import Sentence
     from mutacon.strategies.base import Strategy
 
@@ -27,6 +29,19 @@ class Reworder:
     def __init__(self, rewrites: Sequence[Strategy], seed: int, errors: dict[str, str]) -> None:
         self._rewrites, self._seed, self._errors = rewrites, seed, errors
         self._known: dict[Sentence, list[tuple[str, str]]] = {}
+
+    def evened(self, group: Sequence[Row]) -> Group:
+        """The pairs, with the claims that lie nearest to the passage reworded to match the rest."""
+        passage = group[0].premise
+        most = max(new_words(row.offer.hypothesis, passage) for row in group)
+        pairs = []
+        for row in group:
+            claim = row.offer.hypothesis
+            if new_words(claim, passage) < most:
+                wordings = self.wordings(row.offer)
+                claim = min(wordings, key=lambda text: abs(new_words(text, passage) - most))
+            pairs.append(row.pair(claim))
+        return tuple(pairs)
 
     def wordings(self, offer: Offer) -> list[str]:
         """The claim as it is, then with one more rewrite each time."""

@@ -29,10 +29,6 @@ class Row:
     def key(self) -> tuple[str, str]:
         return self.premise, self.offer.hypothesis
 
-    @property
-    def sentence_number(self) -> int:
-        return self.offer.claim.passage.index(self.offer.claim.sentence)
-
     def pair(self, hypothesis: str | None = None) -> ClaimPair:
         """The finished pair, with a reworded `hypothesis` if one is given."""
         offer, edits = self.offer, tuple(sorted(self.offer.premise_edits))

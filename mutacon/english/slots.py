@@ -98,7 +98,7 @@ def _has_one_time(token: Token) -> bool:
     verb = owner if owner.pos_ in ("VERB", "AUX") else frames.governing_verb(owner)
     if verb is None or verb.lemma_ in CUES["weather"]:
         return False
-    if _happens_once(verb):
+    if happens_once(verb):
         return True
     # A past act told with its day is one occasion. A state may last into the next day.
     has_day = any(map(month_number, words)) and any(re.match(r"\d\d?(\D|$)", w) for w in words)
@@ -114,7 +114,7 @@ def _is_in_life_span(token: Token) -> bool:
     return bool(is_span) or re.search(r"\b(born|died|b\.|d\.) ", inside) is not None
 
 
-def _happens_once(verb: Token) -> bool:
+def happens_once(verb: Token) -> bool:
     """Whether the act can befall this subject or object only once."""
     things = frames.objects(verb) or frames.subjects(verb)
     lemma, particle = verb.lemma_.lower(), child(verb, "prt")
@@ -175,7 +175,7 @@ def _has_one_place(place: Token) -> bool:
         return False
     things = frames.objects(verb) or frames.subjects(verb)
     is_sited = verb.lemma_ in CUES["sited"] and all(map(_is_one_thing, things))
-    return is_sited or (verb.lemma_ not in CUES["spreading"] and _happens_once(verb))
+    return is_sited or (verb.lemma_ not in CUES["spreading"] and happens_once(verb))
 
 
 def is_said_of_the_whole(sentence: Sentence, word: Token) -> bool:

@@ -14,6 +14,8 @@ class ClaimsSettings(Settings):
     exclude: list[str]
     max_words: PositiveInt
     max_groups: PositiveInt | None
+    max_unlikeness: Annotated[float, Field(ge=0)]
+    weights: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]]
     max_share: Annotated[float, Field(gt=0, le=1)] | None
     rewrites: list[str]
 

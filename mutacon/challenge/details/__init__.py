@@ -1,0 +1,1 @@
+"""The ways in which a claim can say more than its passage."""

@@ -1,0 +1,23 @@
+"""A detail that the passage does not give: a month, a year, a count, a manner, a quality."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from mutacon.challenge.details.figures import added_count, added_date, added_size, finer_date
+from mutacon.challenge.details.omissions import omissions
+from mutacon.challenge.details.words import DetailLexicon
+from mutacon.challenge.kind import Offer, Reading
+from mutacon.records import LexiconRow
+
+
+class Detail:
+    def __init__(self, *, lexicons: Sequence[LexiconRow]) -> None:
+        self._lexicon = DetailLexicon(lexicons)
+
+    def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
+        for claim in reading.claims:
+            for add in (finer_date, added_date, added_count, added_size, self._lexicon.added):
+                yield from add(claim, rng)
+            yield from omissions(claim, rng)
