@@ -45,6 +45,7 @@ class FileSource(_EverySource, TableOptions):
     format: Literal[TableFormat, "markdown", "html", "pdf", "docx", "rst"]  # type: ignore[assignment]
     max_file_mb: PositiveInt
     max_unpacked_mb: PositiveInt
+    max_elements: PositiveInt
     max_pages: PositiveInt
     max_nesting: PositiveInt
 

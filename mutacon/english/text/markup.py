@@ -57,6 +57,12 @@ def without_marks(prose: Prose) -> Prose:
     return prose.sub(_MARKER, "").sub(_FOOTNOTE, "").sub(_CITATION, "")
 
 
+def after_marker(text: str, sentence: Extent) -> Extent:
+    """The sentence without the "(2)" or "b." of a list that runs on within its paragraph."""
+    marker = _MARKER.match(text[sentence.start : sentence.end])
+    return Extent(sentence.start + marker.end(), sentence.end) if marker else sentence
+
+
 def evenly_spaced(prose: Prose) -> Prose:
     """As a page shows it: one plain space between words, and no invisible character."""
     return prose.sub(_INVISIBLE, "").sub(_SPACE, _one_space)

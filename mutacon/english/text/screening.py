@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from mutacon.english.text.verbs import CONTRACTION, may_have_verb
+from mutacon.english.text.verbs import CONTRACTION, may_have_verb, states_something
 from mutacon.english.text.words import (
     AUXILIARIES,
     DANGLING,
+    DETERMINERS,
     FOREIGN_WORDS,
     FUNCTION_WORDS,
+    PREPOSITIONS,
+    PRONOUNS,
     SUBJECTS,
     WORD,
     dictionary,
@@ -30,9 +33,16 @@ _CODE_START = re.compile(
     r"|(if|elif|for|while|with|except) .*(\(.*|\w+ in \w+):$|return \w+\.\w+$"
 )
 _MARKUP = re.compile(r"</\w+>|<\w+ [\w-]+=|<(br|hr) ?/?>|^\s*[{\[]+\s*\"")
+# A template's gap or a TeX formula, which is not what a reader sees.
+_UNRENDERED = re.compile(
+    r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\$[^$]{0,200}(\\[a-zA-Z]|[{^])[^$]{0,200}\$(?!\d)"
+)
 _STATEMENT = re.compile(r"[{}]$|[)\]\w];$|\):$|\w ?[-+*:=!<>]?= ?[\w\"'\[({]|\w\([^)]*\)$|&&|\|\|")
 _PLAIN_TOKEN = re.compile(r"""["“‘'(]*[^\W\d_][\w'’-]*[.,;:!?"”’')]*""")
 _FINISHED = re.compile(r"""[.!?]["”’')\]»]*(\[\w{1,3}\])*$""")
+_POINTING = word_set("this these following follows here below so")
+_AWAITING = word_set("also either namely like only including include includes regarding then via")
+_PHRASE_OPENERS = DETERMINERS | PREPOSITIONS | word_set("this these some two three four several")
 _ONLY_ENGLISH = FUNCTION_WORDS - FOREIGN_WORDS - word_set("a an am i in is on was will me no so to")
 
 
@@ -55,7 +65,7 @@ def reason_to_drop(sentence: str, max_chars: int, keep: Collection[str] = ()) ->
 
 
 def _is_code(text: str) -> bool:
-    if _CODE_START.match(text):
+    if _CODE_START.match(text) or _UNRENDERED.search(text):
         return True
     if not _CODE_SIGN.search(text):
         return False
@@ -107,6 +117,8 @@ def _is_fragment(text: str, words: Sequence[str]) -> bool:
         return True
     if text.startswith(("which ", "whose ", "whom ", "of the ")) and not text.endswith("?"):
         return True
+    if text[-1] == ":" and _is_whole_lead_in(words):
+        is_finished = True
     if not is_finished:
         if text[-1] in ",:-–—(" or (text.endswith(words[-1]) and words[-1] in DANGLING):
             return True
@@ -115,3 +127,29 @@ def _is_fragment(text: str, words: Sequence[str]) -> bool:
         if len(words) < 3 and words[0].lower() not in SUBJECTS:
             return True
     return not may_have_verb(text, is_finished=is_finished)
+
+
+def _is_whole_lead_in(words: Sequence[str]) -> bool:
+    """ "It prints this error:" is whole. "The fees include:" and "It applies to:" are not."""
+    last, known = words[-1].lower(), dictionary()
+    if len(words) < 4 or all(word.istitle() or word in FUNCTION_WORDS for word in words):
+        return False
+    if last in _POINTING or "following" in words:
+        return last in _POINTING or last not in FUNCTION_WORDS
+    if last in FUNCTION_WORDS | _AWAITING or last.endswith("ing") and last not in known.nouns:
+        return False
+    is_in_phrase = not _PHRASE_OPENERS.isdisjoint(words[-4:-1])
+    return last not in known.verbs or (last in known.nouns and is_in_phrase)
+
+
+def is_scrap(text: str) -> bool:
+    """For documents, whose lists, labels and cut lines pass the lenient test for a fragment."""
+    first = text.partition(" ")[0].lstrip('(“"').rstrip(",")
+    if first.islower() and first.partition("-")[0] in dictionary().words:
+        return True
+    if _FINISHED.search(text[-12:]) or text.endswith(("…", ":")):
+        return False
+    is_cut = text.rpartition(" ")[2] in FUNCTION_WORDS - PRONOUNS or not text[-1].isalnum()
+    return (is_cut and not text.endswith((";", "/", "%", ")", "”", '"'))) or not states_something(
+        text
+    )

@@ -5,25 +5,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mutacon.english.text.abbreviations import (
+    ANYWHERE,
+    BEFORE_NUMBERS,
+    CAPITALISED,
+    LEADING,
+    NAMES_WITH_MARKS,
+)
 from mutacon.english.text.verbs import is_whole_clause, may_have_verb, opens_clause
-from mutacon.english.text.words import dictionary, word_set
+from mutacon.english.text.words import SUBJECTS, dictionary, word_set
 
-# A name or a term follows these, so they end no sentence.
-_LEADING = word_set(
-    "mr mrs ms messrs mme mlle dr drs prof rev fr hon pres gov sen rep gen col maj lt capt cpt sgt "
-    "cpl pvt adm cmdr brig supt insp asst det v vs cf viz e.g i.e eg ie"
-)
-# These end a sentence only if the next word typically starts one.
-_ABBREVIATIONS = word_set(
-    "st ste sts mt ft jr sr inc ltd co corp bros plc etc al approx ca c ave blvd rd dept univ "
-    "assn govt natl intl est esp incl ed eds trans lit pron syn feat sp spp subsp var ph phd esq "
-    "jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues thu thurs fri calif fla "
-    "lb lbs oz sq cu hr hrs min mins sec yr yrs wt resp pl ibid "
-    "temp avg conc soln appt assoc mfg misc"
-)
-_BEFORE_NUMBERS = word_set(
-    "no nos vol vols fig figs p pp pg op art ch chap eq ref para pt fl rs tel"
-)
 _STARTERS = word_set(
     "the a an it its he she they we i you his her their our my this that these those there here "
     "in on at by for from with after before during since when while if although though because "
@@ -48,6 +39,9 @@ _CLOSED_TERM = re.compile(
 _ENCLOSED = re.compile(
     r"""“[^“”]{1,400}”|(?<![\w.!?,])"[^"]{1,400}"(?!\w)|\([^()]{1,400}\)|\[[^\[\]]{1,400}\]"""
 )
+# A list within a line: "There are two steps: 1. Open it. 2. Close it."
+_LIST_OPENING = re.compile(r": (?=\(?(?:1|a|i)[.)] [A-Z].{1,500}?[.!?] \(?(?:2|b|ii)[.)] [A-Z])")
+_NAME_WITH_MARK = re.compile("|".join(map(re.escape, NAMES_WITH_MARKS)))
 _PADDING = re.compile("^[\\s\u200b\ufeff]+|(?<![\\s\u200b\ufeff])[\\s\u200b\ufeff]+$")
 
 
@@ -62,7 +56,7 @@ def split_sentences(text: str) -> list[str]:
     A quotation or a bracket within a sentence stays in it, however many sentences it holds.
     """
     text = trim(text)
-    ends = list(_sentence_ends(text))
+    ends = sorted({*_sentence_ends(text), *(it.end() for it in _LIST_OPENING.finditer(text))})
     if not ends:
         return [text] if text else []
     inner = [m.span() for m in _ENCLOSED.finditer(text) if not _stands_alone(m, ends)]
@@ -91,6 +85,7 @@ def _sentence_ends(text: str) -> Iterator[int]:
         return
     # Long rows of dots would make the search quadratic.
     text = re.sub(r"[.!?…。]{9,}", lambda dots: "~" * len(dots[0]), text)
+    text = _NAME_WITH_MARK.sub(lambda name: re.sub("[!?]", "~", name[0]), text)
     start = 0
     for stop in _STOP.finditer(text):
         last = _LAST_WORD.search(text, max(0, stop.start() - 30), stop.start())
@@ -104,7 +99,7 @@ def _sentence_ends(text: str) -> Iterator[int]:
 def _parts_two_clauses(word: str, stop: re.Match[str], before: str) -> bool:
     """A doubtful mark ends a sentence if each side has its own verb: "in the U.S. Prices are"."""
     after = stop.string[stop.end() : stop.end() + _CONTEXT]
-    if word.lower() in _LEADING and word != "V":
+    if word.lower() in LEADING and word != "V":
         return False
     if not stop[3][0].isupper() or stop[0].strip() != stop[1]:
         return False
@@ -126,14 +121,15 @@ def _ends_sentence(word: str, stop: re.Match[str], before: str) -> bool:
         if stop[0].strip()[len(mark) :].startswith(tuple("\"”’')]»")):
             return False  # "Why?" Tom asked.
         return not word[:1].isupper() or _has_verbs_around(stop, before)  # but Yahoo! Mail
-    if key in _LEADING:
+    if key in LEADING:
         return starts_anew and (word.isupper() or word == "ms")
-    if key in _BEFORE_NUMBERS and (following[0].isdigit() or following.isupper()):
+    if key in BEFORE_NUMBERS and (following[0].isdigit() or following.isupper()):
         return False
-    if key in _ABBREVIATIONS or _DOTTED.fullmatch(word):
+    if key in ANYWHERE or word in CAPITALISED or _DOTTED.fullmatch(word):
         return starts_anew or (following[:2].istitle() and _cannot_run_on(word, following, before))
     if following.islower() and not any(map(str.isdigit, following)):
-        return stop[0].strip() == mark and len(word) > 2 and key in dictionary().words
+        is_word = len(word) > 2 and key in dictionary().words
+        return stop[0].strip() == mark and is_word and (word.islower() or following in SUBJECTS)
     return True
 
 

@@ -1,7 +1,8 @@
 """Whether a piece of text has a finite verb, as far as a word list can tell."""
 
 import re
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from mutacon.english.text.words import (
     AUXILIARIES,
@@ -31,6 +32,8 @@ _NO_PARTICIPLES = word_set(
     "became began came died disagreed fell flew gave grew happened knew lived ran remained rose "
     "saw spoke stayed took went worked wrote"
 )
+_RELATIVES = word_set("that which who whom whose where when if")
+_BEFORE_OBJECTS = DETERMINERS | word_set("all no two three four five six ten")
 # After one of these, a second verb may belong to the same sentence.
 _LINKS = CONJUNCTIONS | word_set(
     "that which who whom whose what where how why as since after before until once though so than "
@@ -84,9 +87,29 @@ def _may_be_plural(word: str) -> bool:
 def is_whole_clause(text: str) -> bool:
     """Whether the text surely has its main verb, and leaves no room for another."""
     words = [word.lower() for word in WORD.findall(text)]
+    return _LINKS.isdisjoint(words) and _has_sure_verb(words, text)
+
+
+def states_something(text: str) -> bool:
+    """Whether a text with no full stop is a clause all the same, and not a title or a label."""
+    words = [word.lower() for word in WORD.findall(text)]
+    # The verb of "Data that is public" is not the main one.
+    main = list(takewhile(lambda word: word not in _RELATIVES, words[1:]))
     known = dictionary()
-    return _LINKS.isdisjoint(words) and any(
-        (word in AUXILIARIES and f" {word} " in text)
+    return _has_sure_verb(words[:1] + main, text) or any(
+        word in known.verbs
+        and (word not in known.nouns or after in _BEFORE_OBJECTS)
+        and before not in _BEFORE_NOUNS | {"and", "or"}
+        and not word.endswith(("ed", "en"))
+        and f" {word} " in text
+        for before, word, after in zip(words, main, [*main[1:], ""], strict=False)
+    )
+
+
+def _has_sure_verb(words: Sequence[str], text: str) -> bool:
+    known = dictionary()
+    return any(
+        ((word in AUXILIARIES or word in _NO_PARTICIPLES) and f" {word} " in f"{text} ")
         or (word in known.verbs and before in SUBJECTS)
         or (word in known.inflected_verbs and word not in known.nouns and after in DETERMINERS)
         for before, word, after in zip(words, words[1:], [*words[2:], ""], strict=False)

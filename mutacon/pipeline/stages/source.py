@@ -6,8 +6,9 @@ from pathlib import Path
 
 from mutacon.core.config.source import HubSource, SourceSettings
 from mutacon.core.hashing import content_id, unit_hash
+from mutacon.english.text.markup import after_marker
 from mutacon.english.text.passages import passage_of, runs, sentence_extents
-from mutacon.english.text.screening import reason_to_drop
+from mutacon.english.text.screening import is_scrap, reason_to_drop
 from mutacon.pipeline.sources.files import source_fingerprint
 from mutacon.pipeline.sources.origins import read_paragraphs
 from mutacon.pipeline.sources.paragraphs import PROVENANCE, Paragraph
@@ -62,6 +63,9 @@ class _Intake:
         """Stores what is usable, and yields the rest as rejects."""
         text = paragraph.prose.text
         sentences = [] if paragraph.reason else sentence_extents(paragraph.prose)
+        if len(sentences) > 1 and "markup" not in self.settings.keep:
+            masked = paragraph.prose.masked
+            sentences = [after_marker(masked, sentence) for sentence in sentences]
         if not sentences:
             yield _reject(paragraph, Extent(0, len(text)), paragraph.reason or "empty")
         elif len(sentences) > 1 and self.settings.several_sentences == "reject":
@@ -73,7 +77,7 @@ class _Intake:
     def _take_passage(self, paragraph: Paragraph, run: Sequence[Extent]) -> Iterator[Row]:
         settings, store = self.settings, self.store
         sentences = [paragraph.prose.part(*extent) for extent in run]
-        reasons = [reason_to_drop(it.masked, settings.max_chars, settings.keep) for it in sentences]
+        reasons = [self._reason(sentence.masked, paragraph) for sentence in sentences]
         if self.max_words and None in reasons:
             self._add_passage(paragraph, run)
         is_random = settings.limit is not None and settings.sampling == "random"
@@ -85,6 +89,12 @@ class _Intake:
                 if store.add_sentence(source_id, sentence, carried, paragraph.file, rank):
                     continue
             yield _reject(paragraph, extent, reason or "duplicate")
+
+    def _reason(self, sentence: str, paragraph: Paragraph) -> str | None:
+        keep = self.settings.keep
+        reason = reason_to_drop(sentence, self.settings.max_chars, keep)
+        is_strict = reason is None and paragraph.is_from_document and "fragment" not in keep
+        return "fragment" if is_strict and is_scrap(sentence) else reason
 
     def _add_passage(self, paragraph: Paragraph, run: Sequence[Extent]) -> None:
         passage = passage_of(paragraph.prose, run)

@@ -36,6 +36,13 @@ REFERENCE_HEADING = re.compile(
     r"|further reading|external links|see also|(foot|end)notes)[:.]?",
     re.IGNORECASE,
 )
+CAPTION = re.compile(
+    r"(?i:fig(ure|\.)|table|listing|exhibit|chart) [A-Z]?\d+([.-]\d+)?"
+    r"([.:|](?!\d)| [–—|-]| (?=[A-Z]))"
+)
+MONOSPACE = re.compile(
+    r"(?i)mono(?!type)|courier|consol|menlo|monaco|typewriter|code|cmtt|sftt|NimbusMon"
+)
 _CITES = re.compile(
     r"\A\[?\d+[\].] |[(,.;] ?(1[5-9]|20)\d\d[a-z]?[).,;:]|https?://|\bdoi\b|et al\."
 )
@@ -63,6 +70,8 @@ def in_sections(blocks: Iterable[Block]) -> Iterator[Block]:
             block, is_references = replace(block, reason="heading"), None
         elif block.reason == "heading":
             is_references = False
+        elif block.reason is None and CAPTION.match(text):
+            block = replace(block, reason="caption")
         elif block.reason is None:
             # A manual's section on references is prose, so the first entry decides.
             if is_references is None:
@@ -110,9 +119,19 @@ class Draft:
         self.breaks += [start + feed.end() for feed in re.finditer("\n", text)]
         self.text += text.replace("\n", " ")
         if is_code and text.strip():
-            self.code.append(
-                Extent(len(self.text) - len(text.lstrip()), start + len(text.rstrip()))
-            )
+            left = len(self.text) - len(text.lstrip())
+            if self.code and self.code[-1].end == left:
+                left = self.code.pop().start
+            self.code.append(Extent(left, start + len(text.rstrip())))
+
+    def take_back(self, characters: int) -> None:
+        self.text = self.text[: len(self.text) - characters]
+        while self.code and self.code[-1].end > len(self.text):
+            start, _ = self.code.pop()
+            self.code += [Extent(start, len(self.text))] if start < len(self.text) else []
+
+    def take_back_space(self) -> None:
+        self.take_back(len(self.text) - len(self.text.rstrip()))
 
     def add_formula(self, tex: str) -> None:
         """A plain one reads as code. Any other keeps its dollars, and so loses its sentence."""

@@ -16,6 +16,7 @@ FORMATS = {
     ".pdf": "pdf",
     ".rst": "rst",
 }
+_NAMES = {"markdown": "Markdown", "html": "HTML", "docx": "Word", "pdf": "PDF", "rst": "reST"}
 # Documents that have no reader. They are named, not passed over like a folder's images.
 UNSUPPORTED = {
     ".doc": "an old Word file. Save it as .docx",
@@ -48,16 +49,20 @@ def document_format(path: Path, settings: FileSource) -> str | None:
 
 def read_document(path: Path, kind: str, settings: FileSource) -> list[Block]:
     """The whole document or an error, so that half of a damaged one is never used."""
-    with reading(path, kind):
+    with reading(path, _NAMES[kind]):
         return list(in_sections(_reader(kind)(path, settings)))
 
 
 def _reader(kind: str) -> Callable[[Path, FileSource], Iterable[Block]]:
     """Each imports its library, which a run without such files need not wait for."""
     if kind == "markdown":
-        from mutacon.pipeline.sources.documents.markdown import read_markdown
-
-        return read_markdown
-    from mutacon.pipeline.sources.documents.html import read_html
-
-    return read_html
+        from mutacon.pipeline.sources.documents.markdown import read_markdown as reader
+    elif kind == "html":
+        from mutacon.pipeline.sources.documents.html import read_html as reader
+    elif kind == "docx":
+        from mutacon.pipeline.sources.documents.docx import read_docx as reader
+    elif kind == "pdf":
+        from mutacon.pipeline.sources.documents.pdf import read_pdf as reader
+    else:
+        from mutacon.pipeline.sources.documents.rst import read_rst as reader
+    return reader

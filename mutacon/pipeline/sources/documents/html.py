@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from lxml import etree
 
 from mutacon.core.config.source import FileSource
+from mutacon.english.text.prose import Prose
 from mutacon.pipeline.sources.documents import html_roles as roles
 from mutacon.pipeline.sources.documents.blocks import (
     Block,
@@ -24,6 +26,8 @@ from mutacon.pipeline.sources.documents.limits import over_limit, read_bytes, re
 # Set by a converter: the line of its own source, and why an element is left out.
 LINE, REASON = "data-mutacon-line", "data-mutacon-reason"
 _CHARSET = re.compile(rb"<meta[^>]{0,200}?charset\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
+_SET_OFF = {"a": "link", "b": "bold", "strong": "bold"}
+_TITLE_CHARS = 80
 _CONTENT = "//main | //*[@role='main']"
 
 
@@ -79,7 +83,9 @@ class _Page:
         self._done: list[Block] = []
         self._draft = Draft()
         self._line: int | None = None
-        self._line_breaks = self._linked = self._links = 0
+        self._line_breaks = 0
+        self._inside = Counter[str]()  # the links and the bold type that the walk is in
+        self._written = Counter[str]()  # the paragraph's characters in each of those
 
     def blocks(self) -> Iterator[Block]:
         walk = etree.iterwalk(self._root, events=("start", "end"))
@@ -96,7 +102,7 @@ class _Page:
     def _enter(self, element: Element) -> bool:
         """Whether its content is still to be read."""
         tag = element.tag
-        self._links += tag == "a"
+        self._inside[_SET_OFF.get(tag, "")] += 1
         if tag in roles.BLOCKS or LINE in element.attrib:
             self._end_paragraph()
             self._open.append(element)
@@ -122,7 +128,7 @@ class _Page:
         return False
 
     def _leave(self, element: Element) -> None:
-        self._links -= element.tag == "a"
+        self._inside[_SET_OFF.get(element.tag, "")] -= 1
         self._write("”" if element.tag == "q" else "")
         if self._open and self._open[-1] is element:
             self._end_paragraph()
@@ -166,7 +172,8 @@ class _Page:
                 self._end_paragraph()
             self._draft.add(" ")
             self._line_breaks = 0
-        self._linked += len(text.strip()) if self._links else 0
+        for way in ("link", "bold"):
+            self._written[way] += len(text) if self._inside[way] else 0
         self._draft.add(text, is_code=is_code)
 
     def _is_in_heading(self) -> bool:
@@ -175,15 +182,25 @@ class _Page:
     def _end_paragraph(self) -> None:
         if self._draft.text.strip():
             prose = self._draft.finished()
-            reason: Reason | None = "heading" if self._is_in_heading() else None
-            if self._linked > 0.8 * len(prose.text) and not is_finished(prose.text):
-                reason = reason or "navigation"
             is_item = any(element.tag == "li" for element in self._open[-2:])
-            self._done.append(Block(prose, reason, self._line, is_item=is_item))
+            self._done.append(Block(prose, self._role(prose), self._line, is_item=is_item))
         if self._line is not None:
             self._line += len(self._draft.breaks)
         self._draft = Draft()
-        self._line_breaks = self._linked = 0
+        self._line_breaks = 0
+        self._written.clear()
+
+    def _role(self, prose: Prose) -> Reason | None:
+        size = len(prose.text)
+        if self._is_in_heading():
+            return "heading"
+        if prose.code == ((0, size),):
+            return "code_block"
+        if is_finished(prose.text):
+            return None
+        if self._written["link"] > 0.8 * size:
+            return "navigation"
+        return "heading" if size <= self._written["bold"] and size < _TITLE_CHARS else None
 
 
 def _size(element: Element) -> int:

@@ -16,6 +16,7 @@ def over_limit(path: Path, settings: FileSource, key: str) -> MutaConError:
     what = {
         "max_file_mb": "is larger than {:,} MB",
         "max_unpacked_mb": "holds more than {:,} MB of text and markup",
+        "max_elements": "has more than {:,} lines, tags or drawn marks",
         "max_pages": "has more than {:,} pages",
         "max_nesting": "is nested more than {:,} levels deep",
     }[key].format(getattr(settings, key))
@@ -39,7 +40,10 @@ def read_text(path: Path, settings: FileSource) -> str:
     """Decoded, with line feeds alone for line ends."""
     read_bytes(path, settings, "max_unpacked_mb")
     with TextFile(path, settings, has_lines=False).open() as stream:
-        return stream.read().lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = stream.read().lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if max(text.count("\n"), text.count("<") - text.count("</")) > settings.max_elements:
+        raise over_limit(path, settings, "max_elements")
+    return text
 
 
 @contextmanager
