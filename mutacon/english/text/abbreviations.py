@@ -4,9 +4,10 @@ from mutacon.english.text.words import word_set
 
 # A name or a term follows these, so they end no sentence. In lower case, as are the next two.
 LEADING = word_set(
-    "mr mrs ms mx messrs mme mlle dr drs prof profs rev revd fr msgr mgr hon pres gov govs sen sens "
-    "rep reps amb atty cllr gen col maj lt lieut capt cpt cdr cdre cmdr comdr sgt cpl pvt pfc spc "
-    "adm brig supt insp asst det v vs cf viz e.g i.e eg ie wm thos chas jas benj robt saml edw"
+    "mr mrs ms mx messrs mme mlle dr drs prof profs rev revd fr msgr mgr hon pres gov govs sen "
+    "sens rep reps amb atty cllr gen col maj lt lieut capt cpt cdr cdre cmdr comdr sgt "
+    "cpl pvt pfc spc adm brig supt insp asst det v vs cf viz e.g i.e eg ie "
+    "wm thos chas jas benj robt saml edw"
 )
 # These end a sentence only if the next word typically starts one.
 ANYWHERE = word_set(
@@ -16,7 +17,7 @@ ANYWHERE = word_set(
     "jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri "
     "ariz calif colo fla ga ky md mich minn mont neb nebr nev okla tenn tex vt wis wisc wyo "
     "lb lbs oz sq cu hr hrs min mins sec secs yr yrs wk wks mo mos wt qty pkg tsp tbsp resp pl "
-    "ibid temp avg conc soln appt mfg misc acct amt attn cir supp mln bln"
+    "seq ibid temp avg conc soln appt mfg misc acct amt attn cir supp mln bln"
 )
 BEFORE_NUMBERS = word_set(
     "no nos vol vols fig figs tab tbl p pp pg op art arts ch chap sect subsec eq eqs eqn ref refs "
@@ -25,7 +26,8 @@ BEFORE_NUMBERS = word_set(
 # As `ANYWHERE`, but only with their capital: "Sat. Jan. 5" is a date, and "She sat." is not.
 CAPITALISED = word_set(
     "Sat Sun Wed Ala Ark Conn Del Ill Ind Kan Kans La Mass Miss Ore Pa Penn Va Wash Ont Que Geo "
-    "Prop Const Fed Reg Sci Proc Natl Med Chem Phys Biol Am Pub Ct Div Dir Exec Mfrs Bd Comm"
+    "Cal Civ Crim Prop Const Fed Reg Sci Proc "
+    "Med Chem Phys Biol Am Pub Ct Div Dir Exec Mfrs Bd Comm"
 )
 # Names that hold an exclamation or question mark, with as much of what follows as tells them.
 NAMES_WITH_MARKS = (

@@ -10,13 +10,16 @@ from mutacon.records import Extent
 
 _BULLET = r"[-–*+•◦▪▫■□●○‣⁃·►▶➢✓✔☐☑\uf000-\uf0ff]"
 _LABEL = r"(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})"
+_SMALL_WORDS = "|".join(sorted(map(str.title, FUNCTION_WORDS - {"may", "will", "i"})))
 _MARKER = re.compile(
     rf"\A\s*(?:[•◦▪●]\s*|(?:{_BULLET}|>+|#{{1,6}}|\[[ xX]\]|\[\d{{1,3}}\]|\(?{_LABEL}\)"
-    # "J. Smith left", "v. 2 is out" and "3.5 Million people left" start with no marker.
-    r"|(?:\d{1,3}\.)+(?=\s+\W?[A-Z(])|\d{1,2}\.|(?:[a-uw-z]|[ivx]{2,4})\.(?=\s+\W?[A-Z])"
-    r"|(?:\d{1,2}(?:\.\d{1,2})+|(?:[A-Z]|[IVX]{2,4})\.)"
-    rf"(?=\s+(?:{'|'.join(sorted(map(str.title, FUNCTION_WORDS - {'may', 'will', 'i'})))})\s)"
-    r"|\d{1,2}(?:\.\d{1,2}){2,}(?=\s+[A-Z]))\s+)+(?=\W*\w)"
+    r"|\d{1,2}\.|(?:\d{1,3}\.)+(?=\s+\W?[A-Z(])|(?:[a-z]|[ivx]{2,4})\.(?=\s+\W?[A-Z])"
+    # "J. Smith left" and "3.5 Million people left" start with no marker.
+    rf"|(?:\d{{1,2}}(?:\.\d{{1,2}})+|(?:[A-Z]|[IVX]{{2,4}})\.)(?=\s+(?:{_SMALL_WORDS})\s)"
+    r")\s+)+(?=\W*\w)"
+)
+_SECTION_NUMBER = re.compile(
+    r"\A[1-9]\d?(?:(?:\.\d{1,2}){2,}\s+|\.\d{1,2}\s+(?=\W?[A-Z][a-z])(?![BM]illion|Per ?cent))"
 )
 _NUMBERS = r"\d{1,3}(?:\s?[,;–—-]\s?\d{1,3})*"
 _NOTE = (
@@ -55,6 +58,11 @@ _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z]\w{1,3
 def without_marks(prose: Prose) -> Prose:
     """Without a list marker, footnote marks and citations in brackets."""
     return prose.sub(_MARKER, "").sub(_FOOTNOTE, "").sub(_CITATION, "")
+
+
+def without_section_number(prose: Prose) -> Prose:
+    """For documents. In plain text, "2.1" more often starts a sentence as a figure."""
+    return prose.sub(_SECTION_NUMBER, "")
 
 
 def after_marker(text: str, sentence: Extent) -> Extent:

@@ -40,6 +40,7 @@ _UNRENDERED = re.compile(
 _STATEMENT = re.compile(r"[{}]$|[)\]\w];$|\):$|\w ?[-+*:=!<>]?= ?[\w\"'\[({]|\w\([^)]*\)$|&&|\|\|")
 _PLAIN_TOKEN = re.compile(r"""["“‘'(]*[^\W\d_][\w'’-]*[.,;:!?"”’')]*""")
 _FINISHED = re.compile(r"""[.!?]["”’')\]»]*(\[\w{1,3}\])*$""")
+_SMALL_WORDS = FUNCTION_WORDS - AUXILIARIES
 _POINTING = word_set("this these following follows here below so")
 _AWAITING = word_set("also either namely like only including include includes regarding then via")
 _PHRASE_OPENERS = DETERMINERS | PREPOSITIONS | word_set("this these some two three four several")
@@ -122,21 +123,25 @@ def _is_fragment(text: str, words: Sequence[str]) -> bool:
     if not is_finished:
         if text[-1] in ",:-–—(" or (text.endswith(words[-1]) and words[-1] in DANGLING):
             return True
-        if all(word.istitle() or word in FUNCTION_WORDS - AUXILIARIES for word in words):
+        if _is_title(words):
             return True  # a heading
         if len(words) < 3 and words[0].lower() not in SUBJECTS:
             return True
     return not may_have_verb(text, is_finished=is_finished)
 
 
+def _is_title(words: Sequence[str]) -> bool:
+    return all(word.istitle() or word in _SMALL_WORDS for word in words)
+
+
 def _is_whole_lead_in(words: Sequence[str]) -> bool:
     """ "It prints this error:" is whole. "The fees include:" and "It applies to:" are not."""
     last, known = words[-1].lower(), dictionary()
-    if len(words) < 4 or all(word.istitle() or word in FUNCTION_WORDS for word in words):
+    if len(words) < 4 or _is_title(words):
         return False
     if last in _POINTING or "following" in words:
         return last in _POINTING or last not in FUNCTION_WORDS
-    if last in FUNCTION_WORDS | _AWAITING or last.endswith("ing") and last not in known.nouns:
+    if last in FUNCTION_WORDS | _AWAITING or (last.endswith("ing") and last not in known.nouns):
         return False
     is_in_phrase = not _PHRASE_OPENERS.isdisjoint(words[-4:-1])
     return last not in known.verbs or (last in known.nouns and is_in_phrase)
@@ -146,6 +151,10 @@ def is_scrap(text: str) -> bool:
     """For documents, whose lists, labels and cut lines pass the lenient test for a fragment."""
     first = text.partition(" ")[0].lstrip('(“"').rstrip(",")
     if first.islower() and first.partition("-")[0] in dictionary().words:
+        return True
+    words = re.findall(r"(?<![\w'’])[^\W\d_]+", text)
+    is_instruction = len(words) < 4 and first.lower() in dictionary().bare_verbs
+    if _is_title(words) and not (is_instruction or text.isupper() or "’" in first or "'" in first):
         return True
     if _FINISHED.search(text[-12:]) or text.endswith(("…", ":")):
         return False

@@ -32,7 +32,7 @@ _NO_PARTICIPLES = word_set(
     "became began came died disagreed fell flew gave grew happened knew lived ran remained rose "
     "saw spoke stayed took went worked wrote"
 )
-_RELATIVES = word_set("that which who whom whose where when if")
+_RELATIVES = word_set("that which who whom whose where when if as unless how what")
 _BEFORE_OBJECTS = DETERMINERS | word_set("all no two three four five six ten")
 # After one of these, a second verb may belong to the same sentence.
 _LINKS = CONJUNCTIONS | word_set(

@@ -8,7 +8,7 @@ from mutacon.core.tables.hub import read_hub_table, resolve_dataset_revision
 from mutacon.core.tables.paths import plain_suffix, relative_names
 from mutacon.core.tables.reader import read_table
 from mutacon.core.terminal import warn
-from mutacon.english.text.markup import without_marks
+from mutacon.english.text.markup import without_marks, without_section_number
 from mutacon.english.text.prose import Prose
 from mutacon.errors import MutaConError, valid_names
 from mutacon.pipeline.sources.documents.formats import (
@@ -72,7 +72,7 @@ def _open(path: Path, name: str, settings: FileSource, carry: Sequence[str]) -> 
         )
     return (
         Paragraph(
-            block.prose if block.reason else without_marks(block.prose),
+            block.prose if block.reason else without_marks(without_section_number(block.prose)),
             name,
             block.line,
             block.page,
