@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING
 from mutacon.challenge.amounts import Amount, amounts_in, quantities_in
 from mutacon.challenge.slot import Slot
 from mutacon.challenge.values import INFINITY, Range, between
+from mutacon.english.clauses import is_past
 from mutacon.english.leaning.figures import is_free_figure
 from mutacon.english.places import Direction, direction
 from mutacon.english.quantities import DATES, Role
+from mutacon.english.scope import Scope
 from mutacon.english.slots import is_single_valued
 from mutacon.english.wordlists import word_lists
 
@@ -29,6 +31,7 @@ CUES = word_lists("figures")
 _RUNS_ON = re.compile(
     r"[-–—/+±×:]| ?(?:[–/+±×]|- ?\d)|,? (?:or|to|and|in|of|out of|by) \D{0,4}\d|,? or\b"
 )
+_HAS_GLOSS = re.compile(r"[^.,;()]{0,30}[(\[][^()]*\d|,? or \D?\d| ?±| ?\+/")
 # With more figures than this, a passage is a table whose sums nobody can vouch for.
 _MOST_FIGURES = 24
 
@@ -52,12 +55,22 @@ def _slots(claim: Claim) -> Iterator[tuple[Amount, Slot]]:
     amounts = amounts_of(claim)
     for amount in amounts:
         words = words_of(amount)
-        is_alone = sum(other.scale == amount.scale for other in amounts) == 1
-        if is_alone and _opens_phrase(claim, amount, words):
-            way = direction(claim, amount.token, ignoring=words)
+        # A bound must not pass a like amount of the claim: "rose from more than 6% to 5%".
+        rivals = [each for each in amounts if each is not amount and each.scale == amount.scale]
+        is_clear = not any(amount.number / 2 <= each.number <= amount.number * 2 for each in rivals)
+        if is_clear and _opens_phrase(claim, amount, words):
+            way = _direction(claim, amount, words)
             is_single = way is Direction.UP and is_single_valued(claim.sentence, amount.token)
             room = room_of(claim.passage, amount) if way is Direction.UP else None
             yield amount, Slot(claim, amount.start, amount.end, amount.told, way, is_single, room)
+
+
+def _direction(claim: Claim, amount: Amount, words: Span) -> Direction:
+    """In a past event, a figure inside the subject is claimed too: "data from 109 patients"."""
+    is_in_subject = claim.sentence.scope(amount.token, words) == Scope.IDENTIFYING
+    if is_in_subject and is_past(claim.head) and amount.role in (Role.COUNT, Role.MONEY):
+        return direction(claim, claim.head)
+    return direction(claim, amount.token, ignoring=words)
 
 
 def _opens_phrase(claim: Claim, amount: Amount, words: Span) -> bool:
@@ -96,7 +109,10 @@ def room_of(passage: Passage, amount: Amount, ignoring: Collection[Amount] = ())
     if len(others) > _MOST_FIGURES or amount.number in sizes or _is_spelt_out(passage, amount):
         return None
     near = [other for other in others if other.token.doc is amount.token.doc]
-    if not is_free_figure(passage.sentence_of(amount.token), amount.quantity, near):
+    sentence = passage.sentence_of(amount.token)
+    if _HAS_GLOSS.match(sentence.text, amount.end) or not is_free_figure(
+        sentence, amount.quantity, near
+    ):
         return None
     alike = [
         size

@@ -79,10 +79,10 @@ class Amount:
     def told(self) -> Phrase:
         return Phrase(self.text, meaning(self.side, self.number))
 
-    def figure(self, number: Decimal) -> str:
+    def figure(self, number: Decimal, *, most_in_words: int = 99) -> str:
         """The number as this amount would have it, but for its sign and unit."""
         scaled = (number / self.factor).normalize()
-        if self.numeral.in_words and scaled % 1 == 0 and scaled < 100:
+        if self.numeral.in_words and scaled % 1 == 0 and scaled <= most_in_words:
             return spell(int(scaled)) + self.size
         is_grouped = "," in self.numeral.text or scaled >= 10_000 or self.numeral.value < 1000
         return format(scaled, ",f" if is_grouped else "f") + self.size
@@ -93,7 +93,8 @@ class Amount:
         if self.role is Role.DURATION:
             unit = unit.removesuffix("s") + "s" * (number != 1)
         words = side.replace("less", "fewer") if self.role is Role.COUNT else side
-        text = f"{words} {self.sign}{self.figure(number)}{unit}".lstrip()
+        figure = self.figure(number, most_in_words=12 if side else 99)
+        text = f"{words} {self.sign}{figure}{unit}".lstrip()
         return Phrase(text, meaning(_SIDES.get(side, ""), number))
 
     def claimed(self, number: Decimal) -> Phrase:
@@ -102,7 +103,7 @@ class Amount:
         if number == self.number:
             return Phrase(text, value)
         value += (span(number * Decimal("0.96"), number * Decimal("1.04")),)
-        is_floor = self.role is Role.COUNT and number <= 12
+        is_floor = self.role is Role.DURATION or (self.role is Role.COUNT and number <= 12)
         return Phrase(text, (*value, span(number, INFINITY)) if is_floor else value)
 
     def marks(self, way: int, around: Decimal | None = None) -> list[Decimal]:

@@ -35,7 +35,8 @@ _DATE = re.compile(
     r"|(?P<bc>[1-9]\d{1,3}) (?P<era>BCE?)"
     rf"|(?:(?P<day>\d\d?) )?(?:(?P<month>{_MONTH}) (?:(?P<late_day>\d\d?), )?)?"
     rf"(?P<year>{YEAR_PATTERN})"
-    r")(?![\w'’/–—-]|[.,]\d| BC| AD| CE|,? (?:and|or|to|through|until|[–-]) (?:in |on |the )?\d|, \d)"
+    r")(?![\w'’/–—-]|[.,]\d| BC| AD| CE"
+    r"|,? (?:and|or|to|through|until|[–-]) (?:in |on |the )?\d|, \d)"
 )
 _ANY_DATE = re.compile(
     rf"(?<![\d.,$£€])(?P<year>{YEAR_PATTERN})(?!\d|,\d)(?P<decade>['’]?s\b)?"
@@ -80,7 +81,10 @@ class Date:
             name = MONTHS[month - 1].capitalize()
             with_day = f"{day} {name}" if self.is_day_first else f"{name} {day},"
             text = f"{with_day if day else name} {text}"
-        return dated(word, text, days(year, month, day), is_day=bool(day))
+        found = dated(word, text, days(year, month, day), is_day=bool(day))
+        # "After 1820, the mill opened" reads as if it went on opening.
+        is_fronted = word != "in" and self.words.start < self.slot.claim.head.i
+        return found._replace(text=f"sometime {found.text}") if is_fronted else found
 
 
 def days(year: int, month: int | None = 0, day: int | None = 0, *, years: int = 1) -> Range:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -26,22 +24,18 @@ def counts(claim: Claim, rng: Random) -> Iterator[Offer]:
     amounts = amounts_of(claim)
     if len(amounts) != 2 or any(a.role is not Role.COUNT or a.number < 2 for a in amounts):
         return
-    for left, right in pairwise(amounts):
-        things = _things(claim, left, right)
-        if things is None or not are_comparable(amounts):
-            continue
-        both = claim.sentence.doc[words_of(left).start : things[1].end]
-        if not claim.has(both) or not is_plain_text(claim, both):
-            continue
-        (amount, own), (other, theirs) = rng.sample(list(zip(amounts, things, strict=True)), 2)
+    things = _things(claim, *amounts)
+    if things is None or not are_comparable(amounts):
+        return
+    both = claim.sentence.doc[words_of(amounts[0]).start : things[1].end]
+    if not claim.has(both) or not is_plain_text(claim, both):
+        return
+    (amount, own), (other, theirs) = rng.sample(list(zip(amounts, things, strict=True)), 2)
 
-        def write(words: str, own: Span = own, theirs: Span = theirs, both: Span = both) -> str:
-            return claim.render([claim.sentence.replace(both, f"{words} {own} than {theirs}")])
+    def write(words: str) -> str:
+        return claim.render([claim.sentence.replace(both, f"{words} {own} than {theirs}")])
 
-        wording = Wording("more", "fewer", "{gap} {way}", write)
-        for offer in compared(claim, amount, other, wording, rng):
-            if " than " not in offer.hypothesis.partition(f" {own} than")[0]:
-                yield replace(offer, claim=claim)
+    yield from compared(claim, amount, other, Wording("more", "fewer", "", write), rng)
 
 
 def _things(claim: Claim, left: Amount, right: Amount) -> tuple[Span, Span] | None:

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 class Wording:
     """The words for more and for less, and the frames that hold them.
 
-    `by_gap` has the fields `way` and `gap`, as in "{way} by {gap}". `write` makes the whole claim.
+    `by_gap` has the fields `way` and `gap`, as in "{way} by {gap}", or is empty if no gap can be
+    given. `write` makes the whole claim.
     """
 
     more: str
@@ -54,8 +55,10 @@ def compared(
         claimed = [Phrase(wording.more, (above(base),)), Phrase(wording.less, (below(base),))]
         across = amount.marks(-way, base)[:1]
         retold = [amount.phrase("", mark) for mark in across]
-        retold += [amount.phrase("more than" if way > 0 else "less than", mark) for mark in across]
+        retold += [amount.phrase("at least" if way > 0 else "at most", mark) for mark in across]
         yield from vary(slot, claimed, retold, write=wording.write, against=against)
+    if not wording.by_gap:
+        return
     own_side = above(base) if way > 0 else below(base)
     slot = replace(slot, room=room and room.shared(own_side))
     claimed, retold = _gaps(amount, base, wording, rng)
@@ -95,5 +98,5 @@ def _gaps(
     if other <= 0 or (amount.role is Role.PERCENT and max(base, amount.number) <= 100 < other):
         return claimed, []
     inner = (inner / last_digit).to_integral_value() * last_digit
-    blurred = amount.phrase("more than" if way > 0 else "less than", inner)
+    blurred = amount.phrase("at least" if way > 0 else "at most", inner)
     return claimed, [amount.phrase("", other), blurred] if inner > 0 else []

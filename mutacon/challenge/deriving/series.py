@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from dataclasses import replace
+from itertools import pairwise, takewhile
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -26,43 +27,64 @@ if TYPE_CHECKING:
 _AND = re.compile(r",? and |, ")
 _DAY = r"(?:[A-Z][a-z]+ \d\d?,|\d\d? [A-Z][a-z]+) "
 _YEARS = re.compile(
-    rf"(?P<lead>(?i:in|for|during|at|as of|as at)) (?P<period>(?:the )?(?:fiscal )?(?:years? )?(?:ended )?)"
-    rf"(?P<day>{_DAY})?(?P<years>{YEAR_PATTERN}(?:(?:,? and |, )(?:fiscal )?(?:{_DAY})?{YEAR_PATTERN})+)"
+    r"(?i:in|for|during|at|as of|as at) "
+    r"(?P<period>(?:the )?(?:fiscal )?(?:years? )?(?:ended )?)"
+    rf"(?P<day>{_DAY})?"
+    rf"(?P<years>{YEAR_PATTERN}(?:(?:,? and |, )(?:fiscal )?(?:{_DAY})?{YEAR_PATTERN})+)"
 )
-_LABEL = r"(?:in|for|with|among|at) [^,;:()]+?(?:(?<=\d), \d{4})?"
 _ASIDE = r"(?: \([^()]*\))?"
-_VERSUS = re.compile(
-    rf"{_ASIDE} (?P<label>{_LABEL}){_ASIDE},? (?:and|but|versus|vs\.?|(?:as )?compared (?:with|to)) "
+_LABEL = (
+    rf"{_ASIDE} (?P<label>(?:in|for|with|among|at|as of) [^,;:()]+?(?:(?<=\d), \d{{4}})?){_ASIDE}"
 )
-_LAST_LABEL = re.compile(rf"{_ASIDE} (?P<label>{_LABEL})(?:, respectively)?{_ASIDE}\.$")
-_LONGEST_SUBJECT, _LONGEST_LABEL = 12, 8
+_INNER_LABEL = re.compile(
+    rf"{_LABEL}(?:,|,? (?:and|but|versus|vs\.?|(?:as )?compared (?:with|to))) "
+)
+_LAST_LABEL = re.compile(rf"{_LABEL}(?:\.$|[,;] (?!and|or)|,? (?:and|but) (?:was|were|is|the) )")
+_LONGEST_SUBJECT, _LONGEST_LABEL = 16, 8
+_IN_A_TERM = ("NOUN", "ADJ", "VERB", "PROPN", "PUNCT")
 
 
 def series(passage: Passage, sentence: Sentence, rng: Random) -> Iterator[Offer]:
     amounts = amounts_in(sentence)
-    if len(amounts) < 2:
-        return
-    run = _listed(sentence, amounts) if "respectively" in sentence.words else []
-    labels = _years(sentence, len(run)) if len(run) > 1 else []
-    if not labels:
-        run = [amounts[0], *[each for each in amounts[1:] if each.scale == amounts[0].scale]][:2]
-        labels = _groups(sentence, *run) if len(run) == 2 else []
-    if not labels or not are_comparable(run) or len({bool(amount.size) for amount in run}) > 1:
-        return
-    if (found := _measure(passage, sentence, run[0])) is None:
-        return
-    claim, opening = found
-    pair = rng.choice(list(combinations(range(len(run)), 2)))
-    one, other = rng.sample(pair, 2)
-    closing = f"{labels[one]} than {labels[other]}."
-    wording = Wording("higher", "lower", "{gap} {way}", lambda w: f"{opening} {w} {closing}")
-    yield from compared(claim, run[one], run[other], wording, rng)
+    for first in range(len(amounts) - 1):
+        run, labels = _labelled(sentence, amounts[first:])
+        if len(run) < 2 or not are_comparable(run) or len({bool(each.size) for each in run}) > 1:
+            continue
+        if (found := _measure(passage, sentence, run[0])) is not None:
+            one, other = rng.sample(range(len(run)), 2)
+            claim, wording = found
+            closing = f"{labels[one]} than {labels[other]}."
+            yield from compared(claim, run[one], run[other], _closed(wording, closing), rng)
+
+
+def _closed(wording: Wording, closing: str) -> Wording:
+    return replace(wording, write=lambda words: f"{wording.write(words)} {closing}")
+
+
+def _labelled(sentence: Sentence, amounts: Sequence[Amount]) -> tuple[list[Amount], list[str]]:
+    """The amounts of a series that starts with the first, and what each one is the figure for."""
+    run = _listed(sentence, amounts)
+    if len(run) > 1:
+        years = _years(sentence, len(run)) if "respectively" in sentence.words else []
+        return run if years else [], years
+    labels = []
+    for amount, following in pairwise(amounts):
+        if not (inner := _INNER_LABEL.fullmatch(sentence.text, amount.end, following.start)):
+            break
+        labels.append(inner["label"])
+    run = list(amounts[: len(labels) + 1])
+    if last := _LAST_LABEL.match(sentence.text, run[-1].end):
+        labels.append(last["label"])
+    words = [label.split() for label in labels]
+    is_series = len(set(labels)) == len(run) and len({each[0] for each in words}) == 1
+    is_plain = all(len(each) <= _LONGEST_LABEL and "and" not in each for each in words)
+    return run if is_series and is_plain else [], labels
 
 
 def _listed(sentence: Sentence, amounts: Sequence[Amount]) -> list[Amount]:
-    """All of the sentence's amounts, if they form one list."""
+    """The first amount, and those that follow it in one list."""
     joints = (_AND.fullmatch(sentence.text, a.end, b.start) for a, b in pairwise(amounts))
-    return list(amounts) if all(joints) else []
+    return list(amounts[: 1 + len(list(takewhile(bool, joints)))])
 
 
 def _years(sentence: Sentence, count: int) -> list[str]:
@@ -79,39 +101,36 @@ def _years(sentence: Sentence, count: int) -> list[str]:
     return [f"in {'fiscal ' if is_fiscal else ''}{year}" for year in years]
 
 
-def _groups(sentence: Sentence, one: Amount, other: Amount) -> list[str]:
-    """ "In men" and "in women", from "4% in men and 7% in women"."""
-    first = _VERSUS.fullmatch(sentence.text, one.end, other.start)
-    second = _LAST_LABEL.match(sentence.text, other.end)
-    labels = [match["label"] for match in (first, second) if match]
-    words = [label.split() for label in labels]
-    is_pair = len(labels) == 2 and words[0][0] == words[1][0] and labels[0] != labels[1]
-    is_plain = all(len(each) <= _LONGEST_LABEL and "and" not in each for each in words)
-    return labels if is_pair and is_plain else []
-
-
-def _measure(passage: Passage, sentence: Sentence, amount: Amount) -> tuple[Claim, str] | None:
-    """What the figures measure, and the words that open a claim about it: "Revenue was"."""
+def _measure(passage: Passage, sentence: Sentence, amount: Amount) -> tuple[Claim, Wording] | None:
+    """What the figures measure, and how a claim about it opens: "Revenue was higher"."""
     start = words_of(amount).start
-    verb = sentence.tokens[max(start - 1 - (sentence.words[start - 1] == "to"), 0)]
+    link = sentence.words[start - 1] if start > 1 else ""
+    lead = sentence.tokens[max(start - 1 - (link in ("to", "of")), 0)]
+    verb = lead.head if link == "of" and lead.dep_ == "dobj" else lead
     subject = child(verb, "nsubj")
-    if verb.dep_ != "ROOT" or subject is None or verb.lemma_ not in CUES["levelling"]:
+    if verb.dep_ != "ROOT" or subject is None or verb.tag_ not in ("VBD", "VBZ", "VBP"):
         return None
     words = sentence.doc[subject.left_edge.i : verb.i]
-    if verb.tag_ not in ("VBD", "VBZ", "VBP") or not sentence.is_asserted(verb):
-        return None
     if not 0 < len(words) <= _LONGEST_SUBJECT or not all(map(_stands_alone, words)):
         return None
-    if amount.role is Role.DURATION and not CUES["graded_by_height"] & {w.lemma_ for w in words}:
+    is_graded = not CUES["graded_by_height"].isdisjoint(word.lemma_.lower() for word in words)
+    if not sentence.is_asserted(verb) or (amount.role is Role.DURATION and not is_graded):
         return None
     claim = Claim(passage, sentence, verb, subject, tuple(range(words.start, words.end)), "main")
+    opening = claim.text.removesuffix(".")
+    if verb != lead:
+        thing = sentence.doc[verb.i + 1 : lead.i + 1]
+        if verb.lemma_ not in CUES["booking"] or not all(w.pos_ in _IN_A_TERM for w in thing):
+            return None
+        return claim, Wording("higher", "lower", "", lambda w: f"{opening} {verb} {w} {thing}")
+    if verb.lemma_ not in CUES["levelling"] or (verb.lemma_ != "be" and verb.tag_ != "VBD"):
+        return None
     is_plural = subject.tag_ in ("NNS", "NNPS") or child(subject, "conj") is not None
     was = verb.text if verb.lemma_ == "be" else ("were" if is_plural else "was")
-    is_past = verb.lemma_ == "be" or verb.tag_ == "VBD"
-    return (claim, f"{claim.text.removesuffix('.')} {was}") if is_past else None
+    return claim, Wording("higher", "lower", "{gap} {way}", lambda w: f"{opening} {was} {w}")
 
 
 def _stands_alone(word: Token) -> bool:
     is_pointer = word.lower_ in ("this", "these", "such", "it", "they", "those", "corresponding")
     is_heading = word.i > 0 and word.is_title and word.lower_ in ("the", "our")
-    return not (is_pointer or is_heading or word.text in ",():" or word.dep_ in ("aux", "advmod"))
+    return not (is_pointer or is_heading or word.text in ",:" or word.dep_ in ("aux", "advmod"))

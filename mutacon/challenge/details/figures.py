@@ -66,7 +66,7 @@ def finer_date(claim: Claim, rng: Random) -> Iterator[Offer]:
 def added_date(claim: Claim, rng: Random) -> Iterator[Offer]:
     """A year for a past act, in a passage that names no time."""
     verb = claim.head
-    if not is_past(verb) or child(verb, "aux") or verb.lemma_ in CUES["state"] | CUES["change"]:
+    if not is_past(verb) or child(verb, "aux") or verb.lemma_ in CUES["undatable"]:
         return
     if times_in(claim.passage) or not claim.words.isdisjoint(CUES["time"]):
         return

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from mutacon.english.claim import Claim
 
 _MODAL = Scope.POSSIBILITY | Scope.OBLIGATION
-_GRAMMAR_WORDS = frozenset(["a", "an", "the", "in", "on", "at", "by", "of", "for", "with", "within", "to", "per", "from"])
+_GRAMMAR_WORDS = frozenset(
+    ["a", "an", "the", "in", "on", "at", "by", "of", "for", "with", "within", "to", "per", "from"]
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from random import Random
 
-from mutacon.challenge.amount_slots import amount_slots
+from mutacon.challenge.amount_slots import amount_slots, amounts_of
 from mutacon.challenge.amounts import Amount, meaning
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.slot import Phrase, Slot, vary
@@ -66,6 +66,9 @@ class Unit:
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
             for amount, slot in amount_slots(claim):
+                is_alone = sum(each.role is amount.role for each in amounts_of(claim)) == 1
+                if not is_alone or not claim.words.isdisjoint(("age", "aged", "old")):
+                    continue
                 if amount.factor >= 10**6:
                     yield from _written_out(amount, slot, rng)
                 elif amount.role is Role.PERCENT:
@@ -107,8 +110,7 @@ def _converted(amount: Amount, slot: Slot, conversion: Conversion, rng: Random) 
     if words is None:
         return
     step = 1 if conversion.is_larger else conversion.size
-    near = [amount.number + step, amount.number - step]
-    other = rng.choice([number for number in near if number > 0])
+    other = amount.number + step * rng.randint(1, 2)
     claimed = {amount.number: words}
     if other_words := conversion.words(other):
         claimed[other] = other_words
