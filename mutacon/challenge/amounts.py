@@ -85,7 +85,8 @@ class Amount:
         if self.numeral.in_words and scaled % 1 == 0 and scaled <= most_in_words:
             return spell(int(scaled)) + self.size
         is_grouped = "," in self.numeral.text or scaled >= 10_000 or self.numeral.value < 1000
-        return format(scaled, ",f" if is_grouped else "f") + self.size
+        has_cents = self.sign and not self.size and scaled % 1 and not scaled * 100 % 1
+        return format(scaled, "," * is_grouped + (".2f" if has_cents else "f")) + self.size
 
     def phrase(self, side: str, number: Decimal) -> Phrase:
         """`side` is empty, or words such as "more than"."""
@@ -127,7 +128,11 @@ def meaning(side: str, number: Decimal) -> Value:
     if side == "about":
         return exactly(number), span(number * (1 - _LEEWAY), number * (1 + _LEEWAY))
     if side in ("more than", "less than"):
-        return (above(number) if side == "more than" else below(number),)
+        is_more = side == "more than"
+        # Of whole things, "more than 3" is "at least 4".
+        whole = span(number + 1, INFINITY) if is_more else span(-INFINITY, number - 1)
+        plain = above(number) if is_more else below(number)
+        return (plain, whole) if number % 1 == 0 and number > 1 else (plain,)
     low = -INFINITY if side == "at most" else number
     return (span(low, INFINITY if side == "at least" else number),)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.challenge.amounts import amounts_in
 from mutacon.challenge.slot import Phrase, Slot
-from mutacon.challenge.values import INFINITY, Range, above, below, between, span
+from mutacon.challenge.values import ANYTHING, INFINITY, Range, span
 from mutacon.english.clauses import is_past
 from mutacon.english.frames import governing_verb
 from mutacon.english.numbers import MONTHS, YEAR_PATTERN, ordinal_suffix, read_number
@@ -42,6 +42,7 @@ _ANY_DATE = re.compile(
     rf"(?<![\d.,$£€])(?P<year>{YEAR_PATTERN})(?!\d|,\d)(?P<decade>['’]?s\b)?"
     r"|(?P<bc>\d+) BC|(?P<century>\w+)[ -]centur"
 )
+_GOES_ON = re.compile(r"(, )?(and )?(during|before|after|following)\b")
 _ELAPSED = re.compile(
     r"(?i)\b(?:(?:years?|decades?|months?)[ -](?:later|earlier|after|before|old|ago)|aged?"
     r"|anniversary|(?:same|next|following|previous|prior|that) year)\b"
@@ -67,6 +68,10 @@ class Date:
     def is_exact(self) -> bool:
         return self.length == 1 and not self.is_bound
 
+    @property
+    def is_fronted(self) -> bool:
+        return self.words.start < self.slot.claim.head.i
+
     def can_name(self, year: int) -> bool:
         return year < 0 if self.era else 1000 <= year <= max(LAST_YEAR, self.year)
 
@@ -83,8 +88,8 @@ class Date:
             text = f"{with_day if day else name} {text}"
         found = dated(word, text, days(year, month, day), is_day=bool(day))
         # "After 1820, the mill opened" reads as if it went on opening.
-        is_fronted = word != "in" and self.words.start < self.slot.claim.head.i
-        return found._replace(text=f"sometime {found.text}") if is_fronted else found
+        is_vague = word != "in" and self.is_fronted
+        return found._replace(text=f"sometime {found.text}") if is_vague else found
 
 
 def days(year: int, month: int | None = 0, day: int | None = 0, *, years: int = 1) -> Range:
@@ -92,11 +97,19 @@ def days(year: int, month: int | None = 0, day: int | None = 0, *, years: int = 
     return span(first, first + (1 if day else 31 if month else years * YEAR) - 1)
 
 
+def before(time: Range) -> Range:
+    return span(-INFINITY, time.low[0] - 1)
+
+
+def after(time: Range) -> Range:
+    return span(time.high[0] + 1, INFINITY)
+
+
 def dated(word: str, text: str, *readings: Range, is_day: bool = False) -> Phrase:
     if word == "before":
-        return Phrase(f"before {text}", tuple(below(each.low[0]) for each in readings))
+        return Phrase(f"before {text}", tuple(before(each) for each in readings))
     if word == "after":
-        return Phrase(f"after {text}", tuple(above(each.high[0]) for each in readings))
+        return Phrase(f"after {text}", tuple(after(each) for each in readings))
     return Phrase(f"{'on' if is_day else 'in'} {text}", readings)
 
 
@@ -166,16 +179,19 @@ def _is_whole_phrase(words: Span) -> bool:
     """False of "in 1820 dollars", "early in 1820", "back in 1820" and "as in 1820"."""
     if any(word.head.i >= words.end for word in words[1:]):
         return False
-    before = words.doc[max(words.start - 1, 0) : words.start]
-    return not any(
-        word.head == words[0] or word.lower_ in CUES["shifting_a_date"] for word in before
-    )
+    if _GOES_ON.match(words.doc[words.end : words.end + 3].text):
+        return False
+    lead = words.doc[max(words.start - 1, 0) : words.start]
+    return not any(word.head == words[0] or word.lower_ in CUES["shifting_a_date"] for word in lead)
 
 
 def _is_event(claim: Claim, verb: Token, words: Span, *, is_single: bool) -> bool:
     """Whether the date tells when something happened, and no other words of the claim do."""
     others = (word for word in claim.tokens if not words.start <= word.i < words.end)
-    if any(word.lower_ in CUES["time"] or _ANY_DATE.match(word.text) for word in others):
+    if any(
+        word.lower_ in CUES["time"] or word.text == "May" or _ANY_DATE.match(word.text)
+        for word in others
+    ):
         return False
     if words[0].head != verb and words[0].head.lemma_ in CUES["change"]:
         return False
@@ -213,12 +229,11 @@ def _room(passage: Passage, own: tuple[int, int], value: Range) -> Range | None:
     others = [years for place, years in times_in(passage) if not own[0] <= place < own[1]]
     if others and _ELAPSED.search(passage.text):
         return None
-    low, high = -INFINITY, INFINITY
-    room = between(low, high)
+    room = ANYTHING
     for other in others:
         shared = other.shared(value)
         if shared is None:
-            side = above(other.high[0]) if other.low < value.low else below(other.low[0])
+            side = after(other) if other.low < value.low else before(other)
         elif shared == value and other.high[0] - other.low[0] > max(YEAR, _length(value)):
             side = other
         else:

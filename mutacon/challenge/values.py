@@ -41,7 +41,7 @@ def exactly(number: Number) -> Range:
 
 def between(low: Number, high: Number) -> Range:
     """Both ends are left out."""
-    return Range((low, 1), (high, -1))
+    return Range((low, int(low != -INFINITY)), (high, -int(high != INFINITY)))
 
 
 def above(number: Number) -> Range:
@@ -50,6 +50,9 @@ def above(number: Number) -> Range:
 
 def below(number: Number) -> Range:
     return between(-INFINITY, number)
+
+
+ANYTHING = span(-INFINITY, INFINITY)
 
 
 class Relation(Enum):

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import permutations
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.dates import Date, dates_of, days
+from mutacon.challenge.dates import Date, after, before, dates_of, days
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Against, Phrase, vary
-from mutacon.challenge.values import above, below
 from mutacon.english.clauses import child, is_past
 from mutacon.english.inflection import inflect, is_common_word
 from mutacon.english.spelling import lower_first
@@ -19,7 +18,7 @@ from mutacon.english.spelling import lower_first
 if TYPE_CHECKING:
     from mutacon.english.claim import Claim
 
-_LONGEST_EVENT = 12
+_LONGEST_EVENT = 14
 _MOST_PAIRS = 3
 
 
@@ -28,27 +27,39 @@ def orders(claims: Sequence[Claim], rng: Random) -> Iterator[Offer]:
         (date.words.doc, date.words.start): date
         for claim in sorted(claims, key=lambda claim: -len(claim.parts))
         for date in dates_of(claim)
-        if date.is_exact and _is_simple(date)
+        if date.is_exact and _is_plain(date)
     }
-    pairs = [pair for pair in combinations(events.values(), 2) if _are_apart(*pair)]
-    for pair in rng.sample(pairs, min(len(pairs), _MOST_PAIRS)):
-        yield from _ordered(*rng.sample(pair, 2), rng)
+    pairs = [
+        (first, second)
+        for first, second in permutations(events.values(), 2)
+        if _has_one_verb(_event(first)) and _are_apart(first, second)
+    ]
+    for first, second in rng.sample(pairs, min(len(pairs), _MOST_PAIRS)):
+        yield from _ordered(first, second, rng)
 
 
 def _event(date: Date) -> Claim:
     return date.slot.claim.without(date.words)
 
 
-def _is_simple(date: Date) -> bool:
-    """One short clause, which "before" can follow or lead with no doubt about who does what."""
+def _is_plain(date: Date) -> bool:
+    """A short clause that can be joined to another with no doubt about who does what."""
     event = _event(date)
-    verbs = [word for word in event.tokens if word.pos_ == "VERB" and word.dep_ != "amod"]
-    is_plain = verbs == [event.head] == [date.verb] and is_past(event.head)
-    has_pointer = any(
-        w.tag_ in ("PRP", "PRP$") and w.lower_ not in ("we", "our") for w in event.tokens
-    )
+    pointers = (word for word in event.tokens if word.tag_ in ("PRP", "PRP$"))
+    if any(word.lower_ not in ("we", "our", "its") for word in pointers):
+        return False
     is_short = len(event.text.split()) <= _LONGEST_EVENT and "," not in event.text
-    return is_plain and is_short and not has_pointer and event.words.isdisjoint(("before", "after"))
+    is_past_act = event.head == date.verb and is_past(event.head) and not child(event.head, "aux")
+    opens_with_subject = all(
+        word.dep_ != "prep" or not event.has(word) for word in event.head.lefts
+    )
+    is_untimed = event.words.isdisjoint(("before", "after"))
+    return is_short and is_past_act and opens_with_subject and is_untimed
+
+
+def _has_one_verb(event: Claim) -> bool:
+    """With a second verb, "before" could be read with that one."""
+    return all(w == event.head or w.pos_ != "VERB" or w.dep_ == "amod" for w in event.tokens)
 
 
 def _are_apart(one: Date, other: Date) -> bool:
@@ -98,7 +109,7 @@ def _ordered(date: Date, other: Date, rng: Random) -> Iterator[Offer]:
     slot = replace(date.slot, is_single=date.slot.is_single and other.slot.is_single)
     against = Against(other.slot.told.text, (*slot.claim.evidence, *other.slot.claim.evidence))
     fixed = other.slot.told.value[0]
-    sides = {"before": below(fixed.low[0]), "after": above(fixed.high[0])}
+    sides = {"before": before(fixed), "after": after(fixed)}
     way = -1 if slot.told.value[0] < fixed else 1
     word = "before" if way < 0 else "after"
     words = list(sides) if _can_be_reversed(first, second) else [word]
@@ -110,10 +121,10 @@ def _ordered(date: Date, other: Date, rng: Random) -> Iterator[Offer]:
         limit = gap - step if gap - step >= 3 and rng.random() < 0.5 else gap + step
         edge = other.year + way * limit
         # Between two years, the time that passed is known only to within a year.
-        far = tuple((below if way < 0 else above)(days(edge + slip).low[0]) for slip in (0, 1))
-        claimed.append(Phrase(f"more than {limit} years {word}", far))
-        near = above if way < 0 else below
-        within = [near(days(edge + slip).low[0]).shared(sides[word]) for slip in (0, 1)]
+        edges = [days(edge + slip) for slip in (-1, 0, 1)]
+        outward, inward = (before, after) if way < 0 else (after, before)
+        claimed.append(Phrase(f"more than {limit} years {word}", tuple(map(outward, edges))))
+        within = [inward(each).shared(sides[word]) for each in edges]
         claimed.append(Phrase(f"less than {limit} years {word}", tuple(filter(None, within))))
         beyond = 2 * edge - date.year
         if date.can_name(beyond):

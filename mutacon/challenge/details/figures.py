@@ -20,14 +20,13 @@ from mutacon.challenge.dates import (
     times_in,
 )
 from mutacon.challenge.details.places import (
-    ANYTHING,
     end_of_clause,
     says_more_with_more,
     slot_after,
 )
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, Slot, vary
-from mutacon.challenge.values import above
+from mutacon.challenge.values import ANYTHING, above
 from mutacon.english.clauses import child, is_past
 from mutacon.english.numbers import MONTHS, spell
 from mutacon.english.places import Direction, can_edit
@@ -52,7 +51,7 @@ def finer_date(claim: Claim, rng: Random) -> Iterator[Offer]:
             early, middle, late = rng.randint(2, 9), rng.randint(11, 18), rng.randint(20, 28)
             finer = [date.phrase("in", year, month, day) for day in (early, middle, late)]
             coarser = date.phrase("in", year, month)
-            claimed = date.phrase(word, year, month, middle)
+            claimed = date.phrase("in" if date.is_fronted else word, year, month, middle)
         elif not month and not tells_time_of_year(claim.passage):
             early, middle, late = rng.randint(1, 4), rng.randint(5, 8), rng.randint(9, 12)
             finer = [date.phrase("in", year, each) for each in (early, middle, late)]
@@ -66,9 +65,14 @@ def finer_date(claim: Claim, rng: Random) -> Iterator[Offer]:
 def added_date(claim: Claim, rng: Random) -> Iterator[Offer]:
     """A year for a past act, in a passage that names no time."""
     verb = claim.head
-    if not is_past(verb) or child(verb, "aux") or verb.lemma_ in CUES["undatable"]:
+    helper = child(verb, "auxpass") or verb
+    if helper.tag_ != "VBD" or child(verb, "aux") or verb.lemma_ not in CUES["datable"]:
         return
     if times_in(claim.passage) or not claim.words.isdisjoint(CUES["time"]):
+        return
+    # Any year would do for the label, but a story of named people tells its era.
+    names = (name for sentence in claim.passage.sentences for name in sentence.doc.ents)
+    if sum(name.label_ in ("PERSON", "NORP", "EVENT") for name in names) > 2:
         return
     last = end_of_clause(claim)
     if last is None or not child(verb, "dobj", "auxpass") or not says_more_with_more(claim, verb):
@@ -84,11 +88,15 @@ def added_date(claim: Claim, rng: Random) -> Iterator[Offer]:
         text, value = dated(word, str(year), days(year))
         return Phrase(f" {text}", value)
 
-    claimed = phrase(rng.choice(("in", "before", "after")), year)
+    claimed = phrase(rng.choice(("in", "in", "before", "after")), year)
     if year < 2000 and rng.random() < 0.3:
         claimed = decade(year)._replace(text=f" {decade(year).text}")
     retold = [phrase("in", each) for each in (early, year, late)]
-    yield from vary(slot_after(claim, last, is_single=happens_once(verb)), [claimed], retold)
+    yield from vary(
+        slot_after(claim, last, is_single=happens_once(verb) or verb.lemma_ in CUES["undertaken"]),
+        [claimed],
+        retold,
+    )
 
 
 def _bounded(rng: Random, limit: int, less: str, unit: str = "") -> tuple[Phrase, list[Phrase]]:
@@ -137,7 +145,11 @@ def added_count(claim: Claim, rng: Random) -> Iterator[Offer]:
 def added_size(claim: Claim, rng: Random) -> Iterator[Offer]:
     """How much something rose or fell, in a passage with no amounts."""
     verb = claim.head
-    if verb.lemma_ not in CUES["resizing"] or any(map(amounts_in, claim.passage.sentences)):
+    if (
+        verb.lemma_ not in CUES["resizing"]
+        or not is_past(verb)
+        or any(map(amounts_in, claim.passage.sentences))
+    ):
         return
     last = end_of_clause(claim)
     if last is None or "by" in claim.words or not says_more_with_more(claim, verb):

@@ -34,7 +34,11 @@ def _optional(claim: Claim) -> Iterator[Span]:
         return
     for word in verb.rights:
         noun = child(word, "pobj")
-        if noun is not None and _is_adjunct(word, noun):
+        if (
+            noun is not None
+            and word.nbor(-1).dep_ not in ("cc", "punct")
+            and _is_adjunct(word, noun)
+        ):
             yield doc[word.i : word.right_edge.i + 1]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.slot import Phrase, Slot
-from mutacon.challenge.values import INFINITY, between
+from mutacon.challenge.values import ANYTHING
 from mutacon.english.clauses import child
 from mutacon.english.places import Direction, is_plain_text
 from mutacon.english.scope import CUES, Scope
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
     from mutacon.english.claim import Claim
 
-ANYTHING = between(-INFINITY, INFINITY)
 _LONGEST = 18
 
 
@@ -49,9 +48,6 @@ def end_of_clause(claim: Claim) -> Token | None:
 
 def slot_after(claim: Claim, word: Token, *, is_single: bool) -> Slot:
     """An empty slot. The passage can take words there only where its own phrase ends."""
-    following = claim.sentence.words[word.i + 1 : word.i + 2]
-    room = ANYTHING
-    end = bounds(word)[1]
-    told = Phrase("", (ANYTHING,))
-    can_edit = following == ["."]
-    return Slot(claim, end, end, told, Direction.UP, is_single, room, can_edit=can_edit)
+    is_last = claim.sentence.words[word.i + 1 : word.i + 2] == ["."]
+    end, told = bounds(word)[1], Phrase("", (ANYTHING,))
+    return Slot(claim, end, end, told, Direction.UP, is_single, ANYTHING, can_edit=is_last)

@@ -50,7 +50,7 @@ class DetailLexicon:
                 or exclusive not in ("yes", "no")
             ):
                 raise row.error(
-                    "a row needs `word`, `details`, noun or verb in `pos`, and yes or no in `exclusive`"
+                    "a row needs `word` and `details`; `pos` is noun or verb, `exclusive` yes or no"
                 )
             topic = {word for detail in details for word in detail.lower().split()} - _GRAMMAR_WORDS
             entry = Entry(
@@ -83,14 +83,12 @@ def _place(claim: Claim, word: Token) -> Token | None:
         is_whole = word == claim.head and child(word, "dobj", "auxpass") is not None
         is_free = is_whole and says_more_with_more(claim, word, _MODAL)
         return end_of_clause(claim) if is_free else None
-    lefts = [left.lower_ for left in word.lefts]
-    is_new = lefts in (["a"], ["an"]) and word.i > claim.head.i
-    is_known = lefts in (["the"], ["this"]) and claim.passage.lemmas[word.lemma_.lower()] == 1
-    is_bare = word.n_rights == 0 or not is_known
+    is_new = [left.lower_ for left in word.lefts] in (["a"], ["an"]) and word.i > claim.head.i
+    is_defined = word.dep_ == "attr" and child(word, "relcl", "acl") is not None
     is_plain = word.dep_ in ("dobj", "attr", "pobj") and not claim.sentence.is_protected(word)
-    if (is_new or is_known) and is_bare and is_plain and is_plain_text(claim, word):
-        return word if says_more_with_more(claim, word, _MODAL if is_new else Scope.NONE) else None
-    return None
+    if not (is_new and is_plain and is_plain_text(claim, word)) or is_defined:
+        return None
+    return word if says_more_with_more(claim, word, _MODAL) else None
 
 
 def _offers(claim: Claim, word: Token, place: Token, entry: Entry, rng: Random) -> Iterator[Offer]:

@@ -114,9 +114,9 @@ def _doers(claim: Claim, people: Sequence[Span]) -> Iterator[Offer]:
         is_doer = claim.has(name) and verb in (name.root.head, name.root.head.head)
         if not is_doer or direction(claim, verb) is not Direction.UP:
             continue
+        words = {word.text for word in name}
         for other in people:
-            if {word.text for word in name}.isdisjoint(word.text for word in other):
-                if other[-1].text not in claim.text:
-                    text = claim.render([claim.sentence.replace(name, other.text)])
-                    why = f"The passage says this of {name.text}, not of {other.text}."
-                    yield Offer(claim, text, CONTRADICTION, why)
+            if words.isdisjoint(word.text for word in other) and other[-1].text not in claim.text:
+                text = claim.render([claim.sentence.replace(name, other.text)])
+                why = f"The passage says this of {name.text}, not of {other.text}."
+                yield Offer(claim, text, CONTRADICTION, why)

@@ -10,7 +10,9 @@ from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.slot import Phrase, vary
 from mutacon.challenge.values import span
 
-_ORDINALS = ("first", "second", "third", "fourth")
+_ORDINALS = ("first", "second")
+# Nobody dates a later event by its century.
+_MODERN = 1950
 
 
 class Period:
@@ -21,7 +23,8 @@ class Period:
             for date in dates_of(claim):
                 if date.era or date.is_bound:
                     continue
-                yield from _centuries(date, rng)
+                if date.year < _MODERN:
+                    yield from _centuries(date, rng)
                 yield from _decades(date, rng)
                 if date.is_exact and (date.month or not tells_time_of_year(reading.passage)):
                     yield from _halves_of_year(date, rng)
@@ -50,8 +53,8 @@ def _decades(date: Date, rng: Random) -> Iterator[Offer]:
     way = 1 if year % 10 >= 5 else -1
     edge = year - year % 10 + 9 * (way > 0)
     other = edge + way * rng.randint(1, 4)
-    claimed = [decade(y) for y in (year, other) if y % 100 >= 10 and date.can_name(y)]
-    retold = [century(year)]
+    claimed = [decade(y) for y in (year, other) if y % 100 >= 10 and date.can_name(y - y % 10 + 9)]
+    retold = [century(year)] if year < _MODERN else []
     if date.can_name(other):
         retold.append(date.phrase("in", other, date.month or 0, min(date.day or 0, 28)))
         retold.append(date.phrase("after" if way > 0 else "before", edge - way * rng.randint(3, 6)))
