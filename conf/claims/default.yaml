@@ -1,6 +1,10 @@
 # The `claims` and `challenge` configs. Each kind has a file in conf/kinds/.
 defaults:
   - /kinds@kinds:
+      - lexical
+      - role
+      - stance
+      - strength
       - bound
       - confusable
       - derived

@@ -9,17 +9,19 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from mutacon.english.claim import Claim, Shape
-from mutacon.english.clauses import child
+from mutacon.english.clauses import child, marker
+from mutacon.english.cutting.antecedents import PRONOUNS
 from mutacon.english.cutting.asides import fronted_clauses, trimmed
 from mutacon.english.cutting.descriptions import description, is_description
 from mutacon.english.cutting.pieces import Piece, clause, conjuncts, halves, segments
 from mutacon.english.cutting.standing import standing_claim
 from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any, without_brackets
 from mutacon.english.passage import Passage
+from mutacon.english.phrases import whole_phrase
 from mutacon.english.scope import CUES
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
     from mutacon.english.sentence import Sentence
 
@@ -45,12 +47,56 @@ def cut_claims(passage: Passage, max_words: int = MAX_WORDS) -> Cuts:
 
 def that_clause(claim: Claim) -> Claim | None:
     """The "X" of "Ann says that X" as a claim, which the passage need not assert."""
-    words = _complement(claim.head, claim.tokens)
+    return _cut_again(claim.passage, claim.sentence, _complement(claim.head, _stretch(claim)))
+
+
+def conditions(passage: Passage) -> Iterator[Claim]:
+    """The "X" of each "if X" as a claim, which the passage does not assert."""
+    for sentence in passage.sentences:
+        for verb in sentence.tokens if "if" in sentence.words else ():
+            if (condition := _condition(verb)) is not None and "?" not in sentence.words:
+                words = [w for w in without_brackets(sentence) if w in condition[1:]]
+                if (claim := _cut_again(passage, sentence, words)) is not None:
+                    yield claim
+
+
+def without_condition(claim: Claim) -> tuple[Claim, Span] | None:
+    """The "Y" of "If X, Y" or "Y if X" as a claim, and the condition."""
+    found = [span for verb in claim.head.children if (span := _condition(verb)) is not None]
+    words = _stretch(claim)
+    if len(found) != 1 or (words[0] != found[0][0] and words[-1] != found[0][-1]):
+        return None
+    rest = [word for word in words if word not in found[0]]
+    if has_any(rest, ("that", "those", "then")):
+        return None
+    cut = _cut_again(claim.passage, claim.sentence, rest)
+    return None if cut is None or cut.head != claim.head else (cut, found[0])
+
+
+def _condition(verb: Token) -> Span | None:
+    """The "if" clause that this verb heads, if punctuation shows where it ends."""
+    span = whole_phrase(verb) if verb.dep_ == "advcl" and marker(verb) == "if" else None
+    if span is None or span[0].lower_ != "if" or has_any(list(span), (",",)):
+        return None
+    is_concession = span.start and span[0].nbor(-1).lower_ in ("even", "as")
+    is_closed = span.doc[span.end : span.end + 1].text in (",", ".", ";")
+    return span if is_closed and not is_concession else None
+
+
+def _stretch(claim: Claim) -> list[Token]:
+    """The claim's words, with any "this" or pronoun that the cutter replaced."""
+    first, last = min(claim.indexes), max(claim.indexes)
+    replaced = ("this", "these", *PRONOUNS)
+    words = claim.sentence.tokens[first : last + 1]
+    return [word for word in words if word.i in claim.indexes or word.lower_ in replaced]
+
+
+def _cut_again(passage: Passage, sentence: Sentence, words: list[Token]) -> Claim | None:
     cuts = Cuts()
-    cutter = _Cutter(claim.passage, claim.sentence, MAX_WORDS, cuts)
+    cutter = _Cutter(passage, sentence, MAX_WORDS, cuts)
     with cutter.counting():
         cutter.add(clause(words, "embedded"))
-    return next(iter(cuts.claims), None)
+    return cuts.claims[0] if len(cuts.claims) == 1 else None
 
 
 def _complement(verb: Token, words: list[Token]) -> list[Token]:

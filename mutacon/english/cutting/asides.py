@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence
 
 _ADJUNCTS = ("relcl", "appos", "advcl", "acl", "prep", "advmod")
+_SHORT = 24  # tokens: a comparison stays in a claim that has room for it
 _NOT_UPWARD = CUES["negative"] | WORDS["ranking"] | WORDS["universal"]
 
 
@@ -158,7 +159,8 @@ def _is_tail(kept: list[Token], tail: list[Token]) -> bool:
     openers = [word for word in tail if word.nbor(-1).text == ","]
     if has_any(openers, WORDS["qualifier"]) or has_any(tail, ("respectively",)):
         return False
-    if tail[0].lower_ == "compared" and any(word.tag_ in ("JJR", "RBR") for word in kept):
+    is_comparing = any(word.tag_ in ("JJR", "RBR") for word in kept)
+    if tail[0].lower_ == "compared" and (is_comparing or len(kept) + len(tail) <= _SHORT):
         return False
     if has_any(kept, _NOT_UPWARD) and any(word.tag_ in ("VBN", "WDT") for word in openers[1:]):
         return False  # "all fees, including taxes, owed to us"

@@ -63,6 +63,9 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     is_stranded = last.dep_ == "prep" and last.head == head
     if is_stranded or last.dep_ == "neg" or (last.pos_ == "AUX" and last.i <= head.i):
         raise RefusedError("incomplete")
+    is_lone = last == head and head.tag_ in ("VBZ", "VBP") and piece.shape != "main"
+    if is_lone and head.lemma_ not in WORDS["intransitive"]:
+        raise RefusedError("unclear_parse")  # the "assays" of "and urine assays"
     held = {word.i for word in tokens}
     if any(word.dep_ in _COMPLEMENTS and word.i not in held for word in head.rights):
         raise RefusedError("incomplete")

@@ -1,0 +1,101 @@
+"""What the passage only reports, guesses, plans or makes conditional; "managed to", "failed to"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from mutacon.challenge.bare_clauses import as_facts, bare_clauses
+from mutacon.challenge.kind import Offer, Reading
+from mutacon.challenge.stances import Stance as Wording
+from mutacon.challenge.stances import places_of, read_stances
+from mutacon.challenge.swaps import quoted
+from mutacon.english.claims import conditions
+from mutacon.english.denial import denial, is_plain
+from mutacon.english.restating import can_restate, is_said_once, restated
+from mutacon.english.verb_group import VerbGroup
+from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Edit, Label, LexiconRow
+
+if TYPE_CHECKING:
+    from mutacon.english.claim import Claim
+
+_DENIED: dict[Label, Label] = {ENTAILMENT: CONTRADICTION, CONTRADICTION: ENTAILMENT}
+_WHYS = {
+    ENTAILMENT: "The passage says {}, so it is so.",
+    NEUTRAL: "The passage says {}, which does not settle whether it is so.",
+    CONTRADICTION: "The passage says {}, so it is not so.",
+}
+
+
+class Stance:
+    def __init__(self, *, lexicons: Sequence[LexiconRow]) -> None:
+        self._stances = read_stances(lexicons)
+
+    def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
+        groups = [group for claim in reading.claims if (group := VerbGroup.of(claim))]
+        editable = [group for group in groups if is_plain(group) and can_restate(group.claim)]
+        reading.refusals["passage_leans_on_it"] += len(reading.claims) - len(editable)
+        for claim in reading.claims:
+            yield from self._as_it_stands(claim, reading)
+        yield from _supposed(reading)
+        for group in editable:
+            yield from self._edited(group, editable, rng)
+
+    def _as_it_stands(self, claim: Claim, reading: Reading) -> Iterator[Offer]:
+        for bare in bare_clauses(claim, self._stances):
+            if bare.label == NEUTRAL and not is_said_once(claim, bare.verb):
+                reading.refusals["said_elsewhere"] += 1
+                continue
+            yield Offer(claim, bare.text, bare.label, _why(bare.label, bare.cue))
+            if bare.denied is not None:
+                yield Offer(claim, bare.denied, _DENIED[bare.label], _why(bare.label, bare.cue))
+
+    def _edited(self, group: VerbGroup, others: list[VerbGroup], rng: Random) -> Iterator[Offer]:
+        """The claim and its denial, against a passage that doubts, confirms or denies it."""
+        claim, places, negation = group.claim, places_of(group), denial(group)
+        fitting = [stance for stance in self._stances.values() if stance.places & places]
+        doubts = [stance for stance in fitting if stance.label == NEUTRAL]
+        if not doubts:
+            return
+        doubt = rng.choice(doubts)
+        edit = doubt.written_into(group)
+        denied = None if negation is None else claim.render([negation])
+        for text in filter(None, (claim.text, denied if doubt.use != "adverb" else None)):
+            yield Offer(claim, text, NEUTRAL, _why(NEUTRAL, edit.new), restated(claim, [edit]))
+        # The same doubt about another claim, so that its words stand under every label.
+        decoy = _decoy(doubt, [it for it in others if it.claim.sentence is not claim.sentence], rng)
+        versions: list[tuple[Label, Edit | None]] = [
+            (stance.label, stance.written_into(group)) for stance in fitting if stance not in doubts
+        ]
+        if decoy:
+            versions += [(ENTAILMENT, None), *([(CONTRADICTION, negation)] if negation else [])]
+        for label, change in versions:
+            edits = (*decoy, *(restated(claim, [change]) if change else ()))
+            why = _why(label, change.new if change else group.span.text)
+            yield Offer(claim, claim.text, label, why, edits)
+            if denied is not None:
+                yield Offer(claim, denied, _DENIED[label], why, edits)
+
+
+def _supposed(reading: Reading) -> Iterator[Offer]:
+    """ "If X" leaves both X and its denial open."""
+    for claim in conditions(reading.passage):
+        if not is_said_once(claim):
+            reading.refusals["said_elsewhere"] += 1
+            continue
+        why = f"The passage only says what holds if {quoted(claim.text)} is true."
+        evidence = (reading.passage.extent(claim.sentence),)
+        yield from (Offer(claim, text, NEUTRAL, why, (), evidence) for text in as_facts(claim))
+
+
+def _decoy(doubt: Wording, groups: list[VerbGroup], rng: Random) -> tuple[Edit, ...]:
+    fitting = [group for group in groups if doubt.places & places_of(group)]
+    if not fitting:
+        return ()
+    group = rng.choice(fitting)
+    return restated(group.claim, [doubt.written_into(group)])
+
+
+def _why(label: Label, cue: str) -> str:
+    return _WHYS[label].format(quoted(cue))

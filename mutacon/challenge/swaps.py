@@ -1,0 +1,81 @@
+"""What the kinds that edit a claim's wording share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from mutacon.challenge.kind import Offer, Reading
+from mutacon.core.hashing import content_hash
+from mutacon.english.repair import apply_edits
+from mutacon.english.restating import can_restate, restated
+from mutacon.records import CONTRADICTION, ENTAILMENT, Edit
+
+if TYPE_CHECKING:
+    from mutacon.english.claim import Claim
+
+
+def mutations(
+    reading: Reading, names: Iterable[str], rng: Random
+) -> Iterator[tuple[Claim, str, Sequence[Edit]]]:
+    """Each contradiction that one of these strategies finds inside a claim."""
+    seed = rng.random()
+    strategies = [(name, reading.strategies[name]) for name in names if name in reading.strategies]
+    for sentence in dict.fromkeys(claim.sentence for claim in reading.claims):
+        claims = [claim for claim in reading.claims if claim.sentence is sentence]
+        for name, strategy in strategies:
+            own = Random(content_hash(seed, sentence.text, name))
+            for edits in strategy.propose(sentence, own):
+                repaired = apply_edits(sentence, edits)
+                fitting = [claim for claim in claims if repaired and claim.covers(repaired)]
+                if fitting:
+                    yield min(fitting, key=lambda claim: len(claim.parts)), name, edits
+                else:
+                    reading.refusals["outside_a_claim"] += 1
+
+
+def opposites(claim: Claim, edits: Sequence[Edit], said: str, other: str) -> Iterator[Offer]:
+    """The claim and its opposite, against the passage and, if it can be edited, against its own.
+
+    `said` and `other` are the words that differ, without and with the edits.
+    """
+    opposite = claim.render(edits)
+    yield Offer(claim, opposite, CONTRADICTION, rules_out(said, other))
+    if can_restate(claim):
+        changed = restated(claim, edits)
+        yield Offer(claim, claim.text, CONTRADICTION, rules_out(other, said), changed)
+        yield Offer(claim, opposite, ENTAILMENT, says(other), changed)
+
+
+def says(words: str) -> str:
+    return f"The passage says {quoted(words)}."
+
+
+def rules_out(said: str, claimed: str) -> str:
+    return f"The passage says {quoted(said)}, which rules out {quoted(claimed)}."
+
+
+def implies(said: str, claimed: str) -> str:
+    return f"The passage says {quoted(said)}, and {quoted(claimed)} follows."
+
+
+def leaves_open(said: str, claimed: str) -> str:
+    return f"The passage says {quoted(said)}, which leaves {quoted(claimed)} open."
+
+
+def quoted(words: str) -> str:
+    return f'"{words.strip().removesuffix(".")}"'
+
+
+def difference(claim: Claim, edits: Sequence[Edit]) -> tuple[str, str]:
+    """The words from the first edit to the last, as they are and as they become."""
+    old, new = claim.text.split(), claim.render(edits).split()
+    start = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
+    pairs = zip(reversed(old[start:]), reversed(new[start:]), strict=False)
+    shared = next(
+        (at for at, (a, b) in enumerate(pairs) if a != b), min(len(old), len(new)) - start
+    )
+    # An added or dropped word is shown with the word after it.
+    shared -= shared > 0 and start + shared in (len(old), len(new))
+    return " ".join(old[start : len(old) - shared]), " ".join(new[start : len(new) - shared])

@@ -1,0 +1,100 @@
+"""When a claim can gain or lose its "not", and still read well and contradict what it was."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mutacon.english.clauses import child, children, is_finite
+from mutacon.english.polarity import CUES as POLARITY
+from mutacon.english.polarity import has_definite_subject
+from mutacon.english.scope import CUES
+from mutacon.english.wordlists import word_lists
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.claim import Claim
+    from mutacon.english.verb_group import VerbGroup
+    from mutacon.records import Edit
+
+WORDS = word_lists("claims")
+_MAX_WORDS = 24
+_CLASHING = POLARITY["needs_positive"] | POLARITY["contrast"] | CUES["negative"] | WORDS["focusing"]
+_NEEDS_NEGATIVE = POLARITY["needs_negative"] | CUES["negative"] | WORDS["focusing"]
+
+
+def denial(group: VerbGroup) -> Edit | None:
+    """The edit that turns the claim into its denial."""
+    if group.is_modal and group.lemma not in ("will", "can", "must", "should", "shall"):
+        return None
+    head = group.claim.head
+    if head.lemma_ in WORDS["undeniable"] or child(head, "ccomp") or not is_plain(group):
+        return None
+    if not group.is_negated and not _is_bare(group.claim):
+        return None
+    return group.edit(group.worded(negated=not group.is_negated))
+
+
+def is_plain(group: VerbGroup, ignoring: Token | None = None) -> bool:
+    """Whether the claim says one thing of a given subject, with no word that needs its polarity."""
+    claim = group.claim
+    words = [word for word in claim.tokens if word != ignoring and word not in group.span]
+    clashing = _NEEDS_NEGATIVE if group.is_negated else _CLASHING
+    if any(word.lower_ in clashing for word in words):
+        return False
+    if any(word.dep_ == "advmod" and word.head == claim.head for word in words if _is_near(word)):
+        return False
+    return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
+
+
+def is_of_every_case(claim: Claim) -> bool:
+    """False of "In 8 cases, ...", whose opposite may hold in the others."""
+    front = (word for word in claim.tokens if word.i < claim.subject.left_edge.i)
+    return claim.subject.doc is not claim.sentence.doc or not any(
+        word.lower_ in CUES["existential"] | CUES["occasional"]
+        or (word.like_num and word.dep_ in ("nummod", "pobj") and word.i < word.head.i)
+        for word in front
+    )
+
+
+def _is_near(adverb: Token) -> bool:
+    return adverb.i <= adverb.head.i + 1
+
+
+def is_one_predicate(claim: Claim) -> bool:
+    """False of "opened and closed", and of "won, beating Ann", whose parts a change would split."""
+    if any(claim.has(verb) for verb in children(claim.head, "conj", "dep", "parataxis")):
+        return False
+    return not any(
+        word.text == "," and not word.nbor().like_num and word.nbor().pos_ != "PROPN"
+        for word in claim.tokens
+        if word.i > claim.head.i
+    )
+
+
+def has_given_subject(claim: Claim) -> bool:
+    subject = claim.subject
+    if subject.doc is not claim.sentence.doc or claim.shape == "relative":
+        return True
+    counts = (w for w in (subject, *subject.lefts) if w.like_num or w.lower_ in CUES["existential"])
+    return next(counts, None) is None and has_definite_subject(claim.head, generic=_is_rule(claim))
+
+
+def _is_rule(claim: Claim) -> bool:
+    return not any(word.tag_ == "VBD" for word in (claim.head, *claim.head.lefts))
+
+
+def _is_bare(claim: Claim) -> bool:
+    """Nobody denies a thing in detail: "did not lead a bold expedition that mapped 40 islands"."""
+    after = [word for word in claim.tokens if word.i > claim.head.i]
+    if len(claim.tokens) > _MAX_WORDS or any(_is_detail(word) for word in after):
+        return False
+    return not any(word.lower_ in CUES["existential"] for word in after)
+
+
+def _is_detail(word: Token) -> bool:
+    if word.like_num:
+        return word.ent_type_ != "DATE" or (word.dep_ == "nummod" and word.head.tag_ == "NNS")
+    if word.dep_ == "advcl":
+        return not is_finite(word)
+    return word.dep_ == "relcl" and word.head.left_edge.lower_ in ("a", "an")

@@ -1,0 +1,124 @@
+"""Whether the rest of a passage is silent on a claim, and can do without it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from mutacon.english.clauses import child, is_past
+from mutacon.english.cutting.stretches import WORDS as CUTTING
+from mutacon.english.cutting.stretches import (
+    has_any,
+    phrase_length,
+    stripped,
+    top,
+    without_brackets,
+)
+from mutacon.english.polarity import CUES as POLARITY
+from mutacon.english.wordlists import word_lists
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+    from mutacon.english.claim import Claim
+    from mutacon.english.sentence import Sentence
+    from mutacon.records import Edit
+
+WORDS = word_lists("claims")
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+_STEM = 5  # letters that "acquire" and "acquisition" share
+_TYING = POLARITY["contrast"] | CUTTING["opener"] | CUTTING["concession"] | WORDS["leaning"]
+_TYING -= {"and"}
+_REPLACED = ("he", "she", "it", "they", "this", "these")
+
+
+def _stems(words: Iterable[Token]) -> frozenset[str]:
+    content = (word for word in words if word.pos_ in _CONTENT)
+    lemmas = (word.lemma_.lower().strip("`") for word in content)
+    return frozenset(lemma.rstrip("e")[:_STEM] for lemma in lemmas if lemma not in WORDS["light"])
+
+
+@lru_cache(maxsize=64)
+def _sentence_stems(sentence: Sentence) -> frozenset[str]:
+    return _stems(sentence.tokens)
+
+
+def _elsewhere(claim: Claim) -> list[frozenset[str]]:
+    rest = _stems(word for word in claim.sentence.tokens if word.i not in claim.indexes)
+    others = (other for other in claim.passage.sentences if other is not claim.sentence)
+    return [rest, *map(_sentence_stems, others)]
+
+
+def is_said_once(claim: Claim, verb: Token | None = None) -> bool:
+    """Whether no other part of the passage may settle what `verb` (or the claim's own) says."""
+    verb = claim.head if verb is None else verb
+    said = _stems(word for word in claim.tokens if word.i >= verb.i)
+    if not said or not WORDS["verdict"].isdisjoint(claim.passage.lemmas):
+        return False
+    action, subject = _stems([verb]), _stems([claim.subject])
+    for other in _elsewhere(claim):
+        share = len(said & other) / len(said)
+        if share > 0.6 or (action & other and (share > 0.4 or subject & other)):
+            return False
+    return True
+
+
+def can_restate(claim: Claim) -> bool:
+    """Whether the passage still hangs together if this claim is denied or put in doubt."""
+    sentence, passage = claim.sentence, claim.passage
+    if sentence.typed.plain != sentence.typed.text.strip() or claim.shape == "embedded":
+        return False
+    if not _stands_free(claim) or not is_said_once(claim):
+        return False
+    later = passage.sentences[passage.index(sentence) + 1 :]
+    if later and _leans_back(later[0].tokens):
+        return False
+    # What the claim brings in must not be spoken of afterwards.
+    brought = [claim.head, *(child(claim.head, role) for role in ("dobj", "attr", "acomp"))]
+    if child(claim.head, "nsubjpass") is not None and is_past(claim.head):
+        brought.append(claim.subject)
+    stems = _stems(word for word in brought if word is not None)
+    return not any(stems & _sentence_stems(other) for other in later)
+
+
+def restated(claim: Claim, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    """The edits on the passage, where "However" and the like go too, as they would not fit."""
+    dropped = [claim.sentence.delete(words) for words in _connectives(claim)]
+    return claim.passage.edits(claim.sentence, [*edits, *dropped])
+
+
+def _connectives(claim: Claim) -> list[Span]:
+    """An opening "However,", and an "also" beside the verb."""
+    doc, tokens = claim.sentence.doc, claim.sentence.tokens
+    length = phrase_length(tokens, CUTTING["connective"])
+    is_opening = length and tokens[length].text == "," and length + 1 in claim.indexes
+    found = [doc[: length + 1]] if is_opening else []
+    also = (word for word in claim.head.children if word.lower_ == "also" and word.i > length + 1)
+    return [*found, *(doc[word.i : word.i + 1] for word in also if not claim.has(word))]
+
+
+def _stands_free(claim: Claim) -> bool:
+    """A reason, a contrast, a comment or a figure in its sentence would not fit the opposite."""
+    gone = claim.indexes | {word.i for words in _connectives(claim) for word in words}
+    if any(word.like_num for word in claim.sentence.tokens[claim.head.i :] if word.i not in gone):
+        return False
+    rest = [word for word in without_brackets(claim.sentence) if word.i not in gone]
+    last = max(claim.indexes)
+    inside = [w for w in rest if w.i < last and not w.is_punct and w.lower_ not in _REPLACED]
+    if any(word.i > claim.head.i or word.lower_ in _TYING for word in inside):
+        return False
+    if inside and (claim.shape == "relative" or inside[0].pos_ in ("VERB", "SCONJ", "PART", "ADV")):
+        return False
+    after = stripped([word for word in rest if word.i > last])
+    if not after:
+        return True
+    verb = top(after[1:]) if after[0].lower_ == "and" else None
+    is_apart = verb is not None and child(verb, "nsubj", "nsubjpass") is not None
+    return is_apart and not has_any(after, _TYING | POLARITY["pointing_back"])
+
+
+def _leans_back(words: list[Token]) -> bool:
+    if phrase_length(words, CUTTING["opener"]) or words[0].lower_ in ("it", "they"):
+        return True
+    return has_any(words, WORDS["leaning"])
