@@ -17,3 +17,16 @@ settings.load_profile("seeded")
 def cache_dir(tmp_path_factory):
     """A score cache that starts empty and that the tests of one worker share."""
     return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="session")
+def read():
+    """`read(text)`: the parsed `Sentence`."""
+    from mutacon.core.config.compose import load_settings
+    from mutacon.core.config.run import CONFIG_NAME, RunSettings
+    from mutacon.english.reading import read_sentences
+    from mutacon.models.parser import load_parser
+
+    settings = load_settings(RunSettings, CONFIG_NAME, [])
+    parser = load_parser(settings.parser, settings.cache_path)
+    return lambda text: next(read_sentences(parser, [text]))

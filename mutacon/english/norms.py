@@ -46,7 +46,20 @@ def is_stated(
     is_supposed = sentence.words[0] in CUES["supposing"] or "whether" in sentence.words
     if not (is_supposed or is_in_condition(token)):
         allow |= Scope.CONDITIONAL
+    verb = next(filter(None, map(presenter, (token, *token.ancestors))), None)
+    if verb is not None:
+        allow, ignoring = allow | Scope.IMPERATIVE, [*ignoring, verb]
     return sentence.is_asserted(token, allow, ignoring)
+
+
+def presenter(clause: Token) -> Token | None:
+    """The "agree" of "You agree that ...", or the "Note" of "Note that ...", over this clause."""
+    verb = clause.head
+    if clause.dep_ != "ccomp" or verb.dep_ != "ROOT" or verb.lemma_ not in CUES["presenting"]:
+        return None
+    subject = subject_of(verb)
+    is_own = subject is None or subject.lower_ in ("you", "we", "user", "customer")
+    return verb if is_own and verb.tag_ in ("VB", "VBP", "VBZ") and verb.i < clause.i else None
 
 
 def force_of(verb: Token) -> Force | None:

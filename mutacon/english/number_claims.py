@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
-from mutacon.english.numbers import MAGNITUDES, is_year, month_number
+from mutacon.english.numbers import MAGNITUDES, is_year, month_number, read_number
 from mutacon.english.quantities import CUES, DASHES, DATES, Quantity, Role
 from mutacon.english.sentence import Protection, Reason, Scope
 from mutacon.english.slots import is_single_valued
@@ -40,7 +40,9 @@ def is_claimed(sentence: Sentence, quantity: Quantity) -> bool:
         return sentence.refuse(token, _LABEL)
     if quantity.is_bound and role is not Role.FREQUENCY:
         return sentence.refuse(token, _BOUND)
-    if not sentence.is_asserted(token, _HARMLESS | _harmless_here(sentence, quantity)):
+    is_statistic = role is Role.VALUE and quantity.previous == "="
+    harmless = ~Scope.QUESTION if is_statistic else _HARMLESS | _harmless_here(sentence, quantity)
+    if not sentence.is_asserted(token, harmless):
         return False
     if not is_plain_figure(sentence, quantity):
         return False
@@ -48,6 +50,8 @@ def is_claimed(sentence: Sentence, quantity: Quantity) -> bool:
         return False
     if role is Role.RANK:
         return sentence.require(_is_claimed_rank(quantity), token, _UNRANKED)
+    if is_statistic:
+        return True
     if role is Role.CLOCK:
         is_exact = quantity.previous not in _LIMITS and not quantity.is_approximate
         return sentence.require(is_exact, token, _BOUND)
@@ -57,6 +61,8 @@ def is_claimed(sentence: Sentence, quantity: Quantity) -> bool:
 def is_plain_figure(sentence: Sentence, quantity: Quantity) -> bool:
     """Whether the number stands for itself: in no name, range or set phrase."""
     role, token = quantity.role, quantity.token
+    if role is Role.VALUE and quantity.previous == "=":
+        return True  # whatever the parser makes of "P=0.02"
     if sentence.is_protected(token, allow=Protection.JOINED | Protection.COMPOUND | _named(role)):
         return False
     if role in DATES:
@@ -71,14 +77,17 @@ def _harmless_here(sentence: Sentence, quantity: Quantity) -> Scope:
     """Further reasons that leave this number the one figure of one thing."""
     token, words = quantity.token, sentence.words
     harmless = sentence.parser_slip
+    if quantity.role is Role.CLOCK and words[-1] == ".":
+        harmless |= Scope.FRAGMENT  # the tagger takes "The gates open" for a noun phrase
     if "either" not in words and "or" not in words[max(token.i - 6, 0) : token.i + 6]:
         harmless |= Scope.DISJUNCTION
     return harmless
 
 
 def _named(role: Role) -> Protection:
-    """The parser often runs a name on into the date beside it."""
-    return Protection.NAME if role is Role.DAY else Protection.NONE
+    """The parser often runs a name on into the date or figure beside it."""
+    is_unmistakable = role in (Role.DAY, Role.CLOCK, Role.VALUE, Role.FREQUENCY)
+    return Protection.NAME if is_unmistakable else Protection.NONE
 
 
 def _dates_something(date: Quantity) -> bool:
@@ -94,7 +103,7 @@ def _dates_something(date: Quantity) -> bool:
         is_checkable = has_year and not CUES["weekday"].isdisjoint(date.before[-4:])
         return not is_checkable and date.noun is None
     if date.role is not Role.YEAR:
-        return date.next not in ("and", "to") and date.previous != "and"
+        return date.next not in ("and", "to") and {"and", "since"}.isdisjoint(date.before[-3:])
     if date.next == "/" or (date.next in DASHES and len(date.after[1]) < 3):
         return False
     if not is_year(date.numeral.text) or date.next in CUES["era"]:
@@ -138,6 +147,8 @@ def _is_loose(text: str, quantity: Quantity) -> bool:
         after[0] in ("-", "in", "by", ",") and after[1].isdigit()
     ):
         return True
+    if quantity.previous == "in" and read_number(before[-2]):
+        return True  # one in 100
     number_before = quantity.token.doc[max(quantity.token.i - 5, 0) : quantity.token.i]
     joins = "to" in before[-2:] or "and" in before[-2:]
     if joins and any(word.like_num for word in number_before):
@@ -157,10 +168,12 @@ def _is_real_amount(amount: Quantity) -> bool:
         return _is_plain_one(amount)
     if amount.after[amount.next == "-"] in CUES["fraction"]:
         return False
+    if amount.previous in ("these", "those", "other", "remaining", "same"):
+        return False
     if amount.role is not Role.COUNT or value > 12:
         return True
     is_known = noun is not None and child(noun, "det", "predet", "poss") is not None
-    if is_known and (value == 2 or amount.previous in ("these", "those")):
+    if is_known and value == 2:
         return False  # "the two sides" points back at what the reader knows
     return amount.previous != "between"
 

@@ -108,7 +108,7 @@ class Quantity:
         words = self.before
         if words[-1] in _CURRENCY_SIGNS:
             words = words[: -2 if words[-2] in ("us", "a", "c", "nz") else -1]
-        return any(" ".join(words[-length:]) in CUES[cues] for length in (1, 2, 3))
+        return any(" ".join(words[-length:]) in CUES[cues] for length in (1, 2, 3, 4))
 
     @property
     def is_approximate(self) -> bool:
@@ -212,7 +212,7 @@ def _is_frequency(quantity: Quantity) -> bool:
 
 
 def _is_value(quantity: Quantity) -> bool:
-    """True of "The correlation was -0.4", "defaults to 30" and "a score of 7"."""
+    """True of "The correlation was -0.4", "defaults to 30", "a score of 7" and "n = 82"."""
     if quantity.numeral.in_words or quantity.next not in ("", ",", *CUES["after_value"]):
         return False
     token, before = quantity.token, quantity.before
@@ -220,6 +220,8 @@ def _is_value(quantity: Quantity) -> bool:
         subject = child(token.head, "nsubj")
         is_figure = subject is not None and subject.lemma_.lower() in CUES["valued"]
         return is_figure and child(token.head, "attr", "acomp", "npadvmod") == token
+    if quantity.previous == "=":
+        return before[-2] in CUES["statistic"]
     if quantity.previous == "of":
         return before[-2] in CUES["valued"]
     return quantity.previous == "to" and before[-2] in CUES["setting"]

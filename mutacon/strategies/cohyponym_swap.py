@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from mutacon.english.number_claims import is_claimed
 from mutacon.english.quantities import CUES, Role, find_quantities
-from mutacon.english.sentence import Protection, Scope
+from mutacon.english.sentence import Protection, Reason, Scope
 from mutacon.english.slots import is_single_valued
 from mutacon.strategies.function_words import FunctionWords
 from mutacon.strategies.lexicon.entries import listed
@@ -22,18 +22,21 @@ if TYPE_CHECKING:
 
 _JOINING = ("and", "or", "nor", "/", "&")
 _OPEN_ENDED = ("by", "before", "after", "between", "around", "from", "to", "through", "as", "than")
+_NOT_ALONE = Reason("not_alone", "is named twice, or is part of a list or a longer name")
+_FIXED = Reason("fixed_elsewhere", "is fixed by another word of the sentence")
 
 
 def _stands_alone(sentence: Sentence, words: Span) -> bool:
     """Whether the term is named once, and is neither one of a list nor part of a longer name."""
     if sentence.text.lower().count(words.text.lower()) > 1 or words.root.conjuncts:
-        return False
+        return sentence.refuse(words, _NOT_ALONE)
     doc = sentence.doc
     beside = (*doc[max(words.start - 1, 0) : words.start], *doc[words.end : words.end + 1])
-    return not any(
+    is_joined = any(
         word.lower_ in _JOINING or (word.text[0].isupper() and word.pos_ not in ("ADP", "DET"))
         for word in beside
     )
+    return sentence.require(not is_joined, words, _NOT_ALONE)
 
 
 def _term(sentence: Sentence, words: Span, other: str) -> list[Edit]:
@@ -50,7 +53,7 @@ def _place(sentence: Sentence, words: Span, other: str) -> list[Edit]:
     """A country or nationality, if no other name shows which one is meant."""
     for word in sentence.tokens:
         if word.ent_type_ in ("GPE", "LOC", "NORP", "LANGUAGE") and word not in words:
-            return []
+            return sentence.no_edits(words, _FIXED)
     if words.root.dep_ == "pobj" and words.root.head.head.lemma_ not in CUES["placed"]:
         return []  # "sells in Peru" leaves room for Chile
     return _term(sentence, words, other)
@@ -62,14 +65,15 @@ def _date(sentence: Sentence, words: Span, other: str) -> list[Edit]:
     if not word.is_title or word.ent_type_ not in ("DATE", "TIME", ""):
         return []
     rest = [token.lower_ for token in sentence.tokens if token != word and token.is_title]
-    if not (CUES["month"].isdisjoint(rest) and CUES["weekday"].isdisjoint(rest)):
-        return []
-    if any(token.lower_ in CUES["calendar"] for token in sentence.tokens):
-        return []
+    is_fixed = (
+        not (CUES["month"] | CUES["weekday"]).isdisjoint(rest)
+        or not CUES["calendar"].isdisjoint(sentence.words)
+        or any(q.role is Role.DAY and q.numeral.value > 28 for q in find_quantities(sentence))
+    )
+    if is_fixed:
+        return sentence.no_edits(word, _FIXED)
     reach = 4 if sentence.words[word.i - 1] == "of" else 2  # by the end of May
     if any(earlier in _OPEN_ENDED for earlier in sentence.words[max(word.i - reach, 0) : word.i]):
-        return []
-    if any(q.role is Role.DAY and q.numeral.value > 28 for q in find_quantities(sentence)):
         return []
     if not _stands_alone(sentence, words) or not sentence.is_asserted(word, Scope.IDENTIFYING):
         return []

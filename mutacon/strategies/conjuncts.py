@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.english import polarity
 from mutacon.english.clauses import child, children, is_set_off
+from mutacon.english.refusals import Reason
 from mutacon.english.scope import CUES as SCOPE_CUES
 from mutacon.english.spelling import indefinite_article
 from mutacon.english.wordlists import word_lists
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from mutacon.records import Edit
 
 CUES = word_lists("quantifiers")
+_JOINT = Reason("joint_claim", "joins two things that may count as one")
+_FOLLOWED = Reason("followed", "is followed by words that would be read as part of the denial")
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -27,14 +30,16 @@ def deny_second(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     if joiner.dep_ != "cc" or second is None or len(first.conjuncts) != 1:
         return []
     verb = _verb_over(first)
-    if verb is None or not _are_plain_pair(first, joiner, second):
-        return []
-    if polarity.has_word(sentence, SCOPE_CUES["negative"] | CUES["collective"]):
-        return []
-    if not sentence.is_asserted(second) or not _ends_its_clause(sentence, second):
-        return []
     opener = _repeated_words(first, second)
-    return [] if opener is None else [sentence.replace(joiner, " ".join([opposite, *opener]))]
+    if verb is None or opener is None or not _are_plain_pair(first, joiner, second):
+        return []
+    is_joint = polarity.has_word(sentence, SCOPE_CUES["negative"] | CUES["collective"])
+    fits = (
+        sentence.is_asserted(second)
+        and sentence.require(not is_joint, joiner, _JOINT)
+        and sentence.require(_ends_its_clause(sentence, second), joiner, _FOLLOWED)
+    )
+    return [sentence.replace(joiner, " ".join([opposite, *opener]))] if fits else []
 
 
 def _verb_over(first: Token) -> Token | None:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, ClassVar
 
 from mutacon.english import polarity, tense
 from mutacon.english.clauses import (
-    FINITE_TAGS,
-    child,
     finite_verb,
     is_set_off,
-    verbs_sharing_subject,
 )
-from mutacon.english.contractions import is_clitic
-from mutacon.english.sentence import Scope
+from mutacon.english.leaning import Change
+from mutacon.english.norms import is_stated
+from mutacon.english.quantities import CUES as QUANTITY_CUES
+from mutacon.english.sentence import Reason, Scope
+from mutacon.strategies import rule_words
 from mutacon.strategies.function_words import FunctionWords, into_verb_group, medial_verb
 
 if TYPE_CHECKING:
@@ -27,76 +27,62 @@ if TYPE_CHECKING:
 
 # These give the other cases, or say how the claim goes on.
 _OTHER_CASES = ("also", "sometimes", "occasionally", "only", "then", "even", "otherwise", "always")
+_NEGATIVE = ("never", "rarely", "seldom")
+_BOUNDING = ("least", "most", "or", "and", "than", "once", "twice", "times", "to", "about")
 
-
-def _modal(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
-    """Turns "must" into "must not", or "cannot" into "can"."""
-    modal, verb = words[0], words[0].head
-    if modal.tag_ != "MD" or modal.dep_ != "aux" or polarity.is_inverted(verb):
-        return []
-    following = sentence.doc[words.end : words.end + 1]
-    if not following or following[0].tag_ != "VB":
-        return []
-    if following[0].lower_ == "have" and following[0].dep_ == "aux" and opposite != "cannot":
-        return []  # "must have left" is a guess, and "must not have left" hardly its opposite
-    modals = sum(word.tag_ == "MD" and word.head.dep_ != "relcl" for word in sentence.tokens)
-    if verb.dep_ == "relcl" or modals > 1 or "not" in sentence.words[: modal.i]:
-        return []
-    fits = polarity.sheds_negative if words[-1].dep_ == "neg" else polarity.takes_negative
-    if not polarity.has_definite_subject(verb, generic=True):
-        return []
-    if not fits(sentence, verb, list(words)):
-        return []
-    return [sentence.replace(words, f" {opposite}" if is_clitic(modal) else opposite)]
+_OTHER_CASE = Reason("other_cases", "stands beside a word that gives the other cases")
+_MEASURED = Reason("measured", "comes with an amount or a time that holds always or not at all")
+_SECOND_INTERVAL = Reason("second_interval", "is a bound, or one of several intervals")
 
 
 def _adverb(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     """Turns "is often used" into "is rarely used"."""
     verb = medial_verb(words)
-    if verb is None or not sentence.is_asserted(verb, ignoring=words):
+    if verb is None or not is_stated(sentence, verb, ignoring=words):
         return []
-    if verb.dep_ in ("xcomp", "pcomp", "advcl", "acl") or polarity.has_contrast(sentence, verb):
-        return []
-    if polarity.clause_has_word(sentence, verb, _OTHER_CASES, words):
-        return []
-    if any(word.dep_ == "neg" and word not in words for word in verb.children):
-        return []
-    if any(word.dep_ == "advcl" and word.tag_ == "VBG" for word in verb.rights):
-        return []  # "making it..." follows from the claim as it stands
-    if verbs_sharing_subject(verb) or child(verb, "expl") is not None:
-        return []
-    if words[0].lower_ in ("never", "rarely", "seldom") and polarity.has_word(
+    has_other_case = polarity.clause_has_word(sentence, verb, _OTHER_CASES, words) or any(
+        word.dep_ in ("neg", "expl") and word not in words for word in verb.children
+    )
+    needs_negative = words[0].lower_ in _NEGATIVE and polarity.has_word(
         sentence, polarity.CUES["needs_negative"]
-    ):
-        return []
-    if opposite == "never" and not polarity.takes_negative(sentence, verb, list(words)):
-        return []
-    return [sentence.replace(words, opposite)]
+    )
+    fits = (
+        sentence.require(verb.dep_ not in ("xcomp", "acl"), words, polarity.SUBORDINATE)
+        and sentence.require(not has_other_case, words, _OTHER_CASE)
+        and sentence.require(not needs_negative, words, polarity.NEGATIVE)
+        and (opposite != "never" or polarity.takes_negative(sentence, verb, list(words)))
+    )
+    return [sentence.replace(words, opposite)] if fits else []
 
 
 def _habit(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     """Turns "Owls hunt at night" into "Owls rarely hunt at night"."""
     verb = words[0]
     finite = finite_verb(verb)
-    if finite is None or finite.tag_ == "MD" or verb.tag_ == "VBG":
+    if finite is None or finite.tag_ == "MD" or verb.tag_ == "VBG" or verb.dep_ == "relcl":
         return []
     if finite != verb and finite.lemma_ != "be":
         return []
-    if verb.dep_ == "relcl":
-        return []  # "a device that uses ..." defines, and cannot hold only now and then
-    if tense.is_lasting(sentence, verb) or tense.is_measured(sentence, verb):
-        return []
-    if any(word.like_num or word.tag_ == "JJS" for word in sentence.tokens):
-        return []
+    is_fixed = tense.is_lasting(sentence, verb) or tense.is_measured(sentence, verb)
+    if is_fixed or any(word.like_num or word.tag_ == "JJS" for word in sentence.tokens):
+        return sentence.no_edits(verb, _MEASURED)
     return into_verb_group(sentence, verb, opposite)
 
 
-def _auxiliary(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
-    """Turns "has to pay" into "does not have to pay", and "tend to be" into "tend not to be"."""
-    verb = words[0]
-    if verb.pos_ != "VERB" or verb.tag_ not in FINITE_TAGS or child(verb, "xcomp") is None:
+def _interval(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
+    """Turns "is paid quarterly" into "is paid monthly"."""
+    others = [word for word in sentence.tokens if word not in words]
+    has_second = sentence.words[max(words.start - 1, 0)] in _BOUNDING or any(
+        word.lower_ in QUANTITY_CUES["periodic"]
+        or word.lower_ in QUANTITY_CUES["calendar"]
+        or word.lower_ in ("annual", "every", "per", "year", "week", "anniversary")
+        or (word.is_title and word.lower_ in QUANTITY_CUES["month"] | QUANTITY_CUES["weekday"])
+        for word in others
+    )
+    fits = is_stated(sentence, words.root, Scope.OBLIGATION | Scope.IDENTIFYING)
+    if not (fits and sentence.require(not has_second, words, _SECOND_INTERVAL)):
         return []
-    return [sentence.replace(words, opposite)] if polarity.is_plain_claim(sentence, verb) else []
+    return Change([sentence.replace(words, opposite)], is_detail=True)
 
 
 def _aside(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
@@ -124,22 +110,24 @@ def _adjective(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     is_predicate = adjective.dep_ == "acomp" and adjective.head.i < adjective.i
     if not is_predicate or not sentence.is_asserted(adjective):
         return []
-    if polarity.has_word(sentence, ("any", "ever", "than", "also", "with")):
-        return []
-    if polarity.has_contrast(sentence, adjective.head):
-        return []
-    return [sentence.replace(words, opposite)]
+    is_tied = polarity.has_word(sentence, ("any", "ever", "than", "also"))
+    fits = sentence.require(not is_tied, adjective, polarity.POSITIVE)
+    return [sentence.replace(words, opposite)] if fits else []
 
 
 class ModalityShift(FunctionWords):
     USES: ClassVar[Mapping[str, Use]] = {
-        "modal": _modal,
+        "modal": rule_words.modal,
         "adverb": _adverb,
         "habit": _habit,
-        "auxiliary": _auxiliary,
+        "auxiliary": rule_words.auxiliary,
+        "right": rule_words.right,
+        "denial": rule_words.denial,
+        "enabling": rule_words.enabling,
+        "interval": _interval,
         "aside": _aside,
         "clause": _clause,
         "adjective": _adjective,
     }
-    VERB_USES = ("habit",)
+    VERB_USES = ("habit", "right", "denial", "enabling")
     USUAL_USES = ("modal", "adverb", "adjective")

@@ -42,6 +42,7 @@ _ENTITY_TYPES = {
 }
 _MAY_BE_ONE = (Role.DAY, Role.PERCENT, Role.POSITION, Role.VALUE, Role.CLOCK)
 _ONE_MORE_TIME = {"once": "twice", "twice": "three times", "thrice": "four times"}
+_SIGNIFICANCE = Decimal("0.05")
 _NO_VALUE = Reason("no_other_value", "has no other value that fits the rest of the sentence")
 
 
@@ -116,6 +117,7 @@ def _is_lower_implied(quantity: Quantity) -> bool:
 def _doubt(sentence: Sentence, quantity: Quantity) -> int:
     """How far the number is from being an exact figure that the main clause states."""
     is_aside = bool(sentence.scope(quantity.token) & ~Scope.BOUND)
+    is_aside |= quantity.previous == "="
     is_vague = quantity.is_approximate or quantity.role in (Role.DECADE, Role.CENTURY, Role.RANK)
     return 2 * is_aside + is_vague
 
@@ -133,6 +135,8 @@ def _fits(text: str, quantity: Quantity, new: Decimal, others: list[Quantity]) -
         return False
     if role in (Role.YEAR, Role.DECADE, Role.CENTURY):
         return _keeps_chronology(quantity, new, others)
+    if quantity.before[-2:] == ["p", "="] and min(old, new) <= _SIGNIFICANCE <= max(old, new):
+        return False
     if role is Role.DAY:
         others = [other for other in others if other.month == quantity.month]
     low, high = sorted(value * quantity.amount / old if old else value for value in (old, new))

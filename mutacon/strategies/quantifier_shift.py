@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, ClassVar
 from mutacon.english import polarity
 from mutacon.english.agreement import Number, agree, renumber
 from mutacon.english.clauses import child, children, finite_verb, is_set_off
+from mutacon.english.norms import is_stated
+from mutacon.english.refusals import Reason
 from mutacon.english.scope import SUBJECTS
+from mutacon.english.slots import is_habit
 from mutacon.english.wordlists import word_lists
 from mutacon.strategies.conjuncts import deny_second
 from mutacon.strategies.function_words import FunctionWords, medial_verb
@@ -26,6 +29,14 @@ _SINGULAR = ("neither", "only one")
 _SAME_WORD = "*"
 _ARTICLES = ("a", "an", "the")
 CUES = word_lists("quantifiers")
+
+_SHARED = Reason("shared_quantifier", "may cover two nouns")
+_MEMBERS = Reason("members_named", "is followed by members of the group, or by the rest of it")
+_REFERRED_TO = Reason("referred_to", "brings in a group that later words refer to")
+_REPEATED = Reason("leaning_pair", "is one half of a pair, or is repeated")
+_ADDED = Reason("added_claim", "is in a claim that is added to others like it")
+_DETAILED = Reason("detailed", "is followed by details, which need something to be true of")
+_NO_SINGULAR = Reason("no_singular", "has a noun or a complement that cannot be made singular")
 
 
 def _quantified(words: Span) -> Token | None:
@@ -46,37 +57,47 @@ def _quantified(words: Span) -> Token | None:
 
 
 def _fits(sentence: Sentence, words: Span, phrase: Token, verb: Token, opposite: str) -> bool:
-    cue = [*words, phrase]
-    if (
-        words[0].lower_ in _ARTICLES or words[0].tag_ == "PRP$"
-    ) and not polarity.has_definite_subject(verb):
-        return False
-    if words[0].lower_ in _NEGATIVE:
-        return child(phrase, "conj") is None and polarity.sheds_negative(sentence, verb, cue)
+    cue, first = [*words, phrase], words[0].lower_
+    is_article = first in _ARTICLES or words[0].tag_ == "PRP$"
+    if is_article and not polarity.has_definite_subject(verb, generic=is_habit(verb)):
+        return sentence.refuse(words, polarity.INDEFINITE)
+    is_single = opposite.split()[0] in _NEGATIVE or opposite in _SINGULAR
+    if (is_single or first in _NEGATIVE) and child(phrase, "conj") is not None:
+        return sentence.refuse(words, _SHARED)
+    if first in _NEGATIVE:
+        return polarity.sheds_negative(sentence, verb, cue)
     if child(phrase, "appos") or not CUES["examples"].isdisjoint(sentence.words[words.end :]):
-        return False
-    is_negative = opposite.split()[0] in _NEGATIVE
-    if is_negative or opposite in _SINGULAR:
-        if child(phrase, "conj") is not None:
-            return False
-        if not CUES["referring"].isdisjoint(sentence.words[max(phrase.i + 1, words.end + 2) :]):
-            return False  # nothing would be left to refer to
-        if any(word.lower_ in ("and", "different") for word in sentence.doc[words.end : phrase.i]):
-            return False
-    if any(word.dep_ == "conj" and is_set_off(word) for word in verb.rights):
-        return False
-    if sentence.words.count(words[0].lower_) > 1 and words[0].lower_ not in _ARTICLES:
-        return False
-    if is_negative:
-        if polarity.has_word(sentence, ("since", "as")):
-            return False
-        return polarity.takes_negative(sentence, verb, cue) and not polarity.has_adverb(verb)
-    if verb.dep_ in ("advcl", "pcomp", "xcomp", "conj") or polarity.has_contrast(sentence, verb):
-        return False
-    if any(word.dep_ == "advcl" and is_set_off(word) for word in verb.rights):
-        return False
-    is_asserted = sentence.is_asserted(phrase, ignoring=cue)
-    return is_asserted and not polarity.clause_has_word(sentence, verb, CUES["adding"], words)
+        return sentence.refuse(words, _MEMBERS)
+    if is_single and _is_referred_to(sentence, words, phrase):
+        return sentence.refuse(words, _REFERRED_TO)
+    if sentence.words.count(first) > 1 and not is_article:
+        return sentence.refuse(words, _REPEATED)
+    if opposite.split()[0] in _NEGATIVE:
+        return _takes_no(sentence, words, phrase, verb)
+    is_added = polarity.clause_has_word(sentence, verb, CUES["adding"], words)
+    return (
+        is_stated(sentence, phrase, ignoring=cue)
+        and sentence.require(verb.dep_ != "xcomp", words, polarity.SUBORDINATE)
+        and sentence.require(not is_added, words, _ADDED)
+    )
+
+
+def _is_referred_to(sentence: Sentence, words: Span, phrase: Token) -> bool:
+    """Whether later words speak of the group as several things, so that some must be left."""
+    later = sentence.words[max(phrase.i + 1, words.end + 2) :]
+    inside = sentence.words[words.end : phrase.i]
+    return not (CUES["referring"].isdisjoint(later) and {"and", "different"}.isdisjoint(inside))
+
+
+def _takes_no(sentence: Sentence, words: Span, phrase: Token, verb: Token) -> bool:
+    """Nobody says in detail what none of them did."""
+    later = sentence.tokens[max(phrase.i, verb.i) + 1 :]
+    is_detailed = any(word.like_num or word.lower_ in ("and", "as", "since") for word in later)
+    return (
+        polarity.takes_negative(sentence, verb, [*words, phrase])
+        and sentence.require(not polarity.has_adverb(verb), words, polarity.ADVERB)
+        and sentence.require(not is_detailed, words, _DETAILED)
+    )
 
 
 def _shift(sentence: Sentence, words: Span, phrase: Token, verb: Token, new: str) -> list[Edit]:
@@ -88,14 +109,11 @@ def _shift(sentence: Sentence, words: Span, phrase: Token, verb: Token, new: str
     if new not in _SINGULAR:
         return [edit]
     is_subject = phrase.dep_ in SUBJECTS
-    if is_subject and any(noun.tag_ == "NNS" for noun in children(verb, "attr", "oprd")):
-        return []
-    if phrase == words[-1]:
-        if phrase.dep_ == "attr":
-            return []
+    is_plural = is_subject and any(noun.tag_ == "NNS" for noun in children(verb, "attr", "oprd"))
+    if phrase == words[-1] and not is_plural and phrase.dep_ != "attr":
         return [edit, *(agree(sentence, verb, Number.SINGULAR) if is_subject else ())]
-    if phrase.lower_ in CUES["no_singular"] or phrase.lemma_.lower() == phrase.lower_:
-        return []
+    if is_plural or phrase.lower_ in CUES["no_singular"] or phrase.lemma_.lower() == phrase.lower_:
+        return sentence.no_edits(words, _NO_SINGULAR)
     repairs = renumber(sentence, phrase, Number.SINGULAR)
     return [edit, *repairs] if repairs else []
 

@@ -72,3 +72,12 @@ def test_other_figures_are_no_years(word):
 
 def test_months_are_numbered():
     assert [month_number(word) for word in ("may", "sept", "dec", "mayor")] == [5, 9, 12, None]
+
+
+def test_a_minus_sign_belongs_to_its_number():
+    text = "It fell to -6 (−0.4), after a 3-6 loss, a 3 -6 loss and pages 10–12."
+    assert [numeral.text for _, _, numeral in find_numbers(text) if numeral.value < 0] == [
+        "-6",
+        "−0.4",
+    ]
+    assert next(find_numbers("−0.4"))[2].write(Decimal("-0.5")) == "−0.5"

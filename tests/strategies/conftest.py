@@ -3,6 +3,7 @@ import warnings
 import pytest
 
 import mutacon
+from mutacon.api import outcomes
 
 
 @pytest.fixture(scope="session")
@@ -15,5 +16,16 @@ def mutants():
             warnings.filterwarnings("error", message=".* raised on ")
             found = mutacon.mutate([text], ["experiment=extended"] if extended else [])
         return [m.mutant for m in found if strategy in (None, m.strategy)]
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def reasons():
+    """`reasons(text, strategy)`: the names of the reasons why it passed words over."""
+
+    def find(text, strategy):
+        ((_, outcome),) = outcomes([text])
+        return [refusal.reason.name for refusal in outcome.refusals.get(strategy, [])]
 
     return find

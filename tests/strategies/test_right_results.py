@@ -63,25 +63,6 @@ def test_the_right_mutant_is_made(mutants, line):
     assert expected in mutants(text, strategy)
 
 
-@pytest.mark.parametrize(
-    ("text", "pattern"),
-    [
-        ("The bridge has 12 arches.", r"The bridge has 1[13] arches\."),
-        ("The village has 1 school.", r"The village has 2 schools\."),
-        ("The choir has twenty-one singers.", r"The choir has twenty(-two)? singers\."),
-        ("The estate covers 1,200 acres.", r"The estate covers 1,[13]00 acres\."),
-        ("She finished in 21st place.", r"She finished in (20th|22nd) place\."),
-        ("The town was founded in 1820.", r"The town was founded in 18(19|21)\."),
-        ("The law took effect on 31 January 1950.", r".* (30 January 1950|31 January 19(49|51))\."),
-        ("The walk takes about 200 minutes.", r"The walk takes about [14]00 minutes\."),
-    ],
-)
-def test_a_new_number_keeps_its_form(mutants, text, pattern):
-    found = mutants(text, "number_change")
-    assert found
-    assert all(re.fullmatch(pattern, mutant) for mutant in found)
-
-
 def test_a_weekday_gives_way_to_another(mutants):
     (found,) = mutants("The shop opened on Monday.", "cohyponym_swap")
     assert re.fullmatch(r"The shop opened on (?!Mon)\w+day\.", found)

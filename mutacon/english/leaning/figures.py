@@ -66,16 +66,20 @@ def _is_restated(text: str, figure: Quantity, others: Sequence[Quantity]) -> boo
         return True  # thirty (30) days
     for other in others:
         is_earlier = other.start < figure.start and other.role not in DATES
+        is_earlier &= figure.previous != "="
         if is_earlier and _BEFORE_CONVERSION.fullmatch(text, other.end, figure.start):
             return True
     if (converted := conversion(text, figure, others)) is not None:
         has_no_zero = figure.next == "°" or figure.next.startswith("degree")
         is_like = converted.role is figure.role and converted.next != figure.next
         return has_no_zero or not is_like or converted.after[1].isdigit()
+    if figure.role is Role.PERCENT and "(" in figure.before[-1:] + figure.after[1:2]:
+        return any(other.role in (Role.COUNT, Role.OTHER) for other in others)  # 11/216 (5%)
     if figure.role is Role.RANK:
         return any(other.role is Role.RANK for other in others)
-    has_note = "(" in figure.after[:2] or _SHARE_AFTER.match(text, figure.end)
-    return figure.role in (Role.COUNT, Role.DURATION, Role.CLOCK) and bool(has_note)
+    if figure.role is Role.COUNT and _SHARE_AFTER.match(text, figure.end):
+        return len(others) > 1  # a second count or share would give the total away
+    return figure.role in (Role.COUNT, Role.DURATION, Role.CLOCK) and "(" in figure.after[:2]
 
 
 def _is_near(exact: Decimal, stated: Decimal) -> bool:
@@ -83,10 +87,15 @@ def _is_near(exact: Decimal, stated: Decimal) -> bool:
     return abs(exact - stated) <= abs(stated) * Decimal("0.03")
 
 
+def _is_summable(figure: Quantity) -> bool:
+    is_p_value = figure.before[-2] == "p"
+    return figure.role not in (*DATES, Role.CLOCK) and bool(figure.amount) and not is_p_value
+
+
 def _is_computed(sentence: Sentence, figure: Quantity, others: Sequence[Quantity]) -> bool:
-    if figure.role in (*DATES, Role.CLOCK):
+    if not _is_summable(figure):
         return False
-    others = [other for other in others if other.role not in DATES and other.amount]
+    others = list(filter(_is_summable, others))
     alike = [other.amount for other in others if other.role is figure.role]
     if alike and not CUES["relating"].isdisjoint(sentence.words):
         return True

@@ -1,0 +1,146 @@
+"""When a rule can be reversed: it is stated, and the rest of it suits either polarity."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from mutacon.english import norms, polarity
+from mutacon.english.clauses import (
+    auxiliaries,
+    child,
+    children,
+    is_past,
+    is_set_off,
+    marker,
+    subject_of,
+)
+from mutacon.english.leaning import Change
+from mutacon.english.leaning.links import CONJUNCT, Weight, links
+from mutacon.english.scope import CUES as SCOPE_CUES
+from mutacon.english.sentence import Reason
+from mutacon.english.subordination import is_coordinate
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from mutacon.english.sentence import Sentence
+    from mutacon.records import Edit
+
+_NEGATIVES = ("not", "n't", "n’t")
+
+
+def rule_change(
+    sentence: Sentence, verb: Token, cue: Iterable[Token], edits: list[Edit]
+) -> list[Edit]:
+    """The edits, which reverse the verb's clause at the words in `cue`; none if it cannot be."""
+    cue = list(cue)
+    sheds = any(word.lower_ in _NEGATIVES for word in cue)
+    covered = _covered_verbs(verb)
+    # "May copy or share" grants both, so an "or" under the modal leaves nothing open.
+    joiners = [word for act in (verb, *covered) for word in children(act, "cc") if covered]
+    if not edits or not norms.is_stated(sentence, verb, ignoring=[*cue, *joiners]):
+        return []
+    fits = (
+        sentence.require(_is_own_claim(verb), verb, polarity.SUBORDINATE)
+        and sentence.require(_follows_subject(verb), verb, polarity.INVERTED)
+        and sentence.require(_binds_all(verb), verb, polarity.INDEFINITE)
+        and _suits_polarity(sentence, verb, cue, sheds=sheds)
+        and _stands_free(sentence, verb, [*cue, *covered])
+    )
+    if not fits:
+        return []
+    if not sheds:  # "will copy and share" is denied by "will not copy or share"
+        shared = (word for word in joiners if word.lower_ == "and" and word.i < covered[-1].i)
+        edits = [*edits, *(sentence.replace(word, "or") for word in shared)]
+    # What leans on it is tested above, without the parts that only say what the rule covers.
+    return Change(edits, is_detail=True, rivals=frozenset())
+
+
+def _covered_verbs(verb: Token) -> list[Token]:
+    """The later verbs under the same auxiliary: "share" in "may copy or share"."""
+    if not auxiliaries(verb):
+        return []
+    return [
+        other
+        for other in sorted(verb.conjuncts, key=lambda word: word.i)
+        if other.i > verb.i
+        and other.tag_ == verb.tag_
+        and not child(other, "aux", "auxpass", "nsubj", "nsubjpass", "advmod", "neg")
+    ]
+
+
+def _is_own_claim(verb: Token) -> bool:
+    if verb.dep_ == "ccomp":
+        return is_coordinate(verb) or norms.presenter(verb) is not None
+    return verb.dep_ in ("ROOT", "conj")
+
+
+def _follows_subject(verb: Token) -> bool:
+    subject = subject_of(verb)
+    return subject is not None and subject.i < (*auxiliaries(verb), verb)[0].i
+
+
+def _binds_all(verb: Token) -> bool:
+    subject = subject_of(verb)
+    if subject is not None and subject.dep_ == "csubj":
+        return subject.tag_ == "VBG"  # Running it will ...
+    opener = "" if subject is None else subject.left_edge.lower_
+    return opener in ("each", "such") or polarity.has_definite_subject(verb, generic=True)
+
+
+def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds: bool) -> bool:
+    words = {word.lower_ for word in _own_clause(verb) if word not in cue}
+    adverbs = {word.lower_ for word in children(verb, "advmod") if word not in cue}
+    adverbs |= {marker(clause) for clause in children(verb, "advcl")}
+    if not sheds:
+        fits = words.isdisjoint(SCOPE_CUES["negative"] | norms.CUES["positive_word"])
+        fits &= adverbs.isdisjoint(norms.CUES["positive_adverb"]) and not _is_graded(verb, cue)
+        fits &= norms.CUES["sweeping"].isdisjoint(sentence.words)
+        return sentence.require(fits, verb, polarity.POSITIVE)
+    # A rule may hold of "any" case, but "We sell any data" is no English.
+    is_plain = any(helper.lemma_ == "do" for helper in auxiliaries(verb))
+    fits = (words | adverbs).isdisjoint(SCOPE_CUES["negative"] | norms.CUES["negative_word"])
+    return sentence.require(fits and not (is_plain and "any" in words), verb, polarity.NEGATIVE)
+
+
+def _is_graded(verb: Token, cue: list[Token]) -> bool:
+    """True of "will reply promptly" and "is very useful": praise that a negative would not fit."""
+    heads = (verb, *children(verb, "acomp"))
+    adverbs = [word for head in heads for word in children(head, "advmod") if word not in cue]
+    return any(
+        word.lower_.endswith(("ly", "very")) and word.lower_ not in norms.CUES["plain_adverb"]
+        for word in adverbs
+    )
+
+
+def _own_clause(verb: Token) -> Iterator[Token]:
+    """The verb's words, without its conditions and the clauses that describe its nouns."""
+    pending = [verb]
+    while pending:
+        word = pending.pop()
+        yield word
+        for below in word.children:
+            is_second = below.dep_ in ("conj", "ccomp") and child(below, "nsubj", "nsubjpass")
+            if not (is_second or below.dep_ in ("relcl", "acl", "advcl")):
+                pending.append(below)
+
+
+def _stands_free(sentence: Sentence, verb: Token, own: list[Token]) -> bool:
+    found = links(sentence, verb, [verb, *own], Weight.QUALITY)
+    reason = next((why for why, word in found if _argues(why, word, verb)), None)
+    return reason is None or sentence.refuse(verb, reason)
+
+
+def _argues(reason: Reason, support: Token, verb: Token) -> bool:
+    """Whether a linked part argues for the rule. Most only say what it covers, and when."""
+    if is_past(verb) or support.lower_ in norms.CUES["arguing"]:
+        return True
+    if reason is CONJUNCT:
+        return verb in (support, support.head, *support.conjuncts)
+    if support.i < verb.i:
+        return marker(support) in ("since", "as", "whereas") or support.lower_ == "given"
+    if support.dep_ in ("advcl", "relcl") and is_set_off(support):
+        # ", making it easy to ..." and ", which makes it easy to ..."
+        return support.tag_ == "VBG" or support.left_edge.lower_ == "which"
+    return support.dep_ in ("ccomp", "parataxis")

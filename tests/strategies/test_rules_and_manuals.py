@@ -1,0 +1,61 @@
+"""Rights, duties, permissions, terms of sale, settings and doses."""
+
+import pytest
+
+# sentence | mutant
+RESULTS = """
+Tenants may not sublet the flat. | Tenants may sublet the flat.
+Employees may not accept gifts from suppliers. | Employees may accept gifts from suppliers.
+You may cancel the order. | You may not cancel the order.
+We may share your address. | We will not share your address.
+The tenant must pay the rent. | The tenant must not pay the rent.
+Passwords must be kept secret. | Passwords need not be kept secret.
+If you upgrade, we’ll bill you. | If you upgrade, we won’t bill you.
+You agree that you will not copy the software. | You agree that you will copy the software.
+You may not sell or rent the licence. | You may sell or rent the licence.
+The buyer is entitled to a replacement. | The buyer is not entitled to a replacement.
+The carrier is liable for lost luggage. | The carrier is not liable for lost luggage.
+The hotel isn't responsible for valuables. | The hotel is responsible for valuables.
+The policy does not cover flood damage. | The policy covers flood damage.
+The warranty covers water damage. | The warranty excludes water damage.
+We reserve the right to change the price. | We waive the right to change the price.
+A password is required. | A password is optional.
+Smoking is prohibited. | Smoking is allowed.
+The booking fee is non-refundable. | The booking fee is refundable.
+The deposit is refundable. | The deposit is non-refundable.
+Tracing is enabled by default. | Tracing is disabled by default.
+The option defaults to true. | The option defaults to false.
+The default is false. | The default is true.
+Names are case-sensitive. | Names are case-insensitive.
+The editor lets you change the font. | The editor prevents you from changing the font.
+The lock prevents users from editing the page. | The lock allows users to edit the page.
+The rent is paid quarterly. | The rent is paid monthly.
+Fees are charged on a monthly basis. | Fees are charged on an annual basis.
+The tablets are taken before meals. | The tablets are taken after meals.
+"""
+
+
+@pytest.mark.parametrize("line", RESULTS.strip().split("\n"))
+def test_a_rule_is_reversed(mutants, line):
+    text, expected = line.split(" | ")
+    assert expected in mutants(text)
+
+
+@pytest.mark.parametrize(
+    ("edited", "passed_over", "reason"),
+    [
+        ("The owner has to sign the form.", "The dispute has to do with land rights.", "no_duty"),
+        ("I must leave the key.", "I must admit that the plan is clever.", "no_duty"),
+        ("You must be present.", "You must be joking.", "no_duty"),
+        ("You must be present.", "You must be tired.", "no_duty"),
+        ("You can pay by card.", "If you can pay by card, tell us.", "conditional"),
+        ("We will refund the fee.", "We will gladly refund the fee.", "needs_positive"),
+        ("We do not sell data.", "We do not sell any data.", "needs_negative"),
+        ("Guests may not smoke.", "Patients may not respond.", "other_sense"),
+        ("Rent is paid monthly.", "Rent is paid monthly, every year.", "second_interval"),
+    ],
+)
+def test_what_is_no_rule_is_passed_over(mutants, reasons, edited, passed_over, reason):
+    assert mutants(edited, "modality_shift")
+    assert mutants(passed_over, "modality_shift") == []
+    assert reason in reasons(passed_over, "modality_shift")
