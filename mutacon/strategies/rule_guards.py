@@ -90,8 +90,9 @@ def _binds_all(verb: Token) -> bool:
 
 
 def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds: bool) -> bool:
-    words = {word.lower_ for word in _own_clause(verb) if word not in cue}
-    adverbs = {word.lower_ for word in children(verb, "advmod") if word not in cue}
+    words = {word.lower_ for word in _own_clause(verb) if word not in cue and word.i > 0}
+    start = (subject_of(verb) or verb).i  # an opening "Then," leans on the sentence before
+    adverbs = {w.lower_ for w in children(verb, "advmod") if w not in cue and w.i > start}
     adverbs |= {marker(clause) for clause in children(verb, "advcl")}
     if not sheds:
         fits = words.isdisjoint(SCOPE_CUES["negative"] | norms.CUES["positive_word"])
@@ -108,10 +109,8 @@ def _is_graded(verb: Token, cue: list[Token]) -> bool:
     """True of "will reply promptly" and "is very useful": praise that a negative would not fit."""
     heads = (verb, *children(verb, "acomp"))
     adverbs = [word for head in heads for word in children(head, "advmod") if word not in cue]
-    return any(
-        word.lower_.endswith(("ly", "very")) and word.lower_ not in norms.CUES["plain_adverb"]
-        for word in adverbs
-    )
+    plain = norms.CUES["plain_adverb"]
+    return any(word.text.endswith(("ly", "very")) and word.lower_ not in plain for word in adverbs)
 
 
 def _own_clause(verb: Token) -> Iterator[Token]:

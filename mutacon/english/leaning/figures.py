@@ -29,7 +29,7 @@ _MOST_FIGURES = 16
 _BEFORE_CONVERSION = re.compile(r"[^()\[,;]{0,24}[(\[][^()\d]{0,14}|[^\d,]{1,10}(/|, or) ?\D?")
 _DAY_NAME = re.compile(r"[A-Z][\w'’]+ (Day|Night)\b")
 _SHARE_AFTER = re.compile(r"[^(),;]{0,40}\(\s?[\d.]+ ?%")
-_LIST_AFTER = re.compile(r"\s?[,(—–-][^;]*\b(and|or)\b")
+_LIST_AFTER = re.compile(r"\s?[,(—–-](?! ?(and|but|or|while|so|whereas)\b)[^;]*\b(and|or)\b")
 
 
 def is_free_figure(sentence: Sentence, figure: Quantity, others: Sequence[Quantity]) -> bool:

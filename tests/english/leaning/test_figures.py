@@ -15,7 +15,7 @@ five | He ruled for five years. | He ruled for five years, from 1990 to 1995. | 
 80 | Of the 80 patients, 20 had a rash. | Of the 80 patients, 20 (25%) had a rash. | figure_computed
 40 | It costs $40, or $80 with a case. | It costs $40, half the old price of $80. | figure_computed
 30 | We have 30 boys and 20 girls. | We have 50 pupils, 30 boys and 20 girls. | figure_computed
-10 | Sales rose 10% to $55 million. | Sales rose 10%, from $50 million to $55 million. | figure_computed
+10 | Sales rose 10% to $55m. | Sales rose 10%, from $50m to $55m. | figure_computed
 6 | We sold 6 vans at $2,000 each. | We sold 6 vans at $2,000 each, for $12,000. | figure_computed
 25 | It closed on 25 December. | It closed on Christmas Day, 25 December. | named_day
 4 | It opened on 4 July. | It opened on 4 July, Independence Day. | named_day
