@@ -62,6 +62,12 @@ def presenter(clause: Token) -> Token | None:
     return verb if is_own and verb.tag_ in ("VB", "VBP", "VBZ") and verb.i < clause.i else None
 
 
+def has_phrase(sentence: Sentence, cues: str) -> bool:
+    """Whether the sentence holds one of the phrases of that list in `norms.txt`."""
+    spaced = f" {' '.join(sentence.words)} "
+    return any(f" {phrase} " in spaced for phrase in CUES[cues])
+
+
 def force_of(verb: Token) -> Force | None:
     """Whether the verb says what must or what may be done. "It must be late" only guesses."""
     while verb.dep_ == "conj" and not auxiliaries(verb):

@@ -25,6 +25,13 @@ _CLOCK_RANGE = re.compile(
     r"\d ?([ap]\.?m\.?)? ?(to|and|until|till|or|[–-]) ?(\d|noon|midnight)", re.I
 )
 
+_PAIR = re.compile(
+    r"(?:\d[\d,.]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten))"
+    r"(?P<unit>%|[a-z]{1,2}| [a-z]+)?-? (?P<link>to|and) (?:about |US)?[$£€]?"
+    r"(?=\d|(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty)\b)",
+    re.IGNORECASE,
+)
+
 _LABEL = Reason("not_a_quantity", "is a label, or a number that is not understood")
 _BOUND = Reason("bound", "is a bound or an estimate")
 _LOOSE = Reason("range", "is an end of a range, or part of a code, score or ratio")
@@ -67,7 +74,7 @@ def is_plain_figure(sentence: Sentence, quantity: Quantity) -> bool:
         return False
     if role in DATES:
         return True
-    if _is_loose(sentence.text, quantity):
+    if _is_loose(sentence, quantity):
         return sentence.refuse(token, _LOOSE)
     is_amount = role not in (Role.RANK, Role.POSITION, Role.CLOCK, Role.VALUE)
     return sentence.require(not is_amount or _is_real_amount(quantity), token, _UNCOUNTED)
@@ -79,7 +86,8 @@ def _harmless_here(sentence: Sentence, quantity: Quantity) -> Scope:
     harmless = sentence.parser_slip
     if quantity.role is Role.CLOCK and words[-1] == ".":
         harmless |= Scope.FRAGMENT  # the tagger takes "The gates open" for a noun phrase
-    if "either" not in words and "or" not in words[max(token.i - 6, 0) : token.i + 6]:
+    has_choice = "or" in words[max(token.i - 6, 0) : token.i + 6] and not quantity.has_share
+    if "either" not in words and not has_choice:
         harmless |= Scope.DISJUNCTION
     return harmless
 
@@ -134,27 +142,35 @@ def _is_year_of(noun: Token, year: Quantity) -> bool:
     )
 
 
-def _is_loose(text: str, quantity: Quantity) -> bool:
+def _is_loose(sentence: Sentence, quantity: Quantity) -> bool:
     """An end of a range ("5 to 10", "3–4"), or part of a code, score or ratio."""
-    before, after = quantity.before, quantity.unit
+    before, after, previous = quantity.before, quantity.unit, quantity.previous
     if quantity.role is Role.CLOCK:
-        return _CLOCK_RANGE.search(text) is not None
-    if quantity.previous in (*DASHES, "/", "#", "no", "x", "×", "by", "+") and not (
-        quantity.previous == "by" and not before[-2].isdigit()
+        return _CLOCK_RANGE.search(sentence.text) is not None
+    if previous in (*DASHES, "/", "#", "no", "x", "×", "+") or after[0] in (
+        "/",
+        "x",
+        "×",
+        "–",
+        "—",
     ):
         return True
-    if after[0] in ("to", "and", "/", "x", "×", "–", "—") or (
-        after[0] in ("-", "in", "by", ",") and after[1].isdigit()
-    ):
+    if after[0] in ("-", "in", "by", ",") and after[1].isdigit():
         return True
-    if quantity.previous == "in" and read_number(before[-2]):
-        return True  # one in 100
-    number_before = quantity.token.doc[max(quantity.token.i - 5, 0) : quantity.token.i]
-    joins = "to" in before[-2:] or "and" in before[-2:]
-    if joins and any(word.like_num for word in number_before):
-        return True
-    spans = "between" in before[-2:] or ("from" in before[-2:] and "to" in after[:4])
-    return spans or text[quantity.start - 1 : quantity.start] == ":"
+    if previous in ("by", "in") and read_number(before[-2]):
+        return True  # 3 by 4, one in 100
+    is_attached = sentence.text[quantity.start - 1 : quantity.start] == ":"
+    return is_attached or "between" in before[-7:] or _is_end_of_range(sentence, quantity)
+
+
+def _is_end_of_range(sentence: Sentence, quantity: Quantity) -> bool:
+    """True in "5 to 10 km" and "from $5m to $8m", unless the sentence tells of a change."""
+    is_change = any(word.lemma_ in CUES["changing"] for word in sentence.tokens)
+    for match in _PAIR.finditer(sentence.text):
+        is_end = match.start() <= quantity.start <= match.end()
+        if is_end and (not match["unit"] or (match["link"] == "to" and not is_change)):
+            return True
+    return quantity.next in ("to", "and") and quantity.numeral.in_words
 
 
 def _is_real_amount(amount: Quantity) -> bool:

@@ -115,7 +115,15 @@ class Quantity:
         return self.follows("approximate")
 
     @property
+    def has_share(self) -> bool:
+        """True of the amount in "rose $3 million, or 5%": this "or" offers no choice."""
+        rest = [word for word in self.unit if word != ","][:4]
+        return self.role is Role.MONEY and rest[0] == "or" and "%" in rest
+
+    @property
     def is_bound(self) -> bool:
+        if self.has_share:
+            return self.follows("bound_before")
         tails = (self.after[start : start + length] for start in (0, 1, 2) for length in (1, 2))
         return self.follows("bound_before") or any(
             " ".join(tail) in CUES["bound_after"] for tail in tails

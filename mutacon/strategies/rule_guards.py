@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mutacon.english import norms, polarity
@@ -16,7 +17,7 @@ from mutacon.english.clauses import (
     subject_of,
 )
 from mutacon.english.leaning import Change
-from mutacon.english.leaning.links import CONJUNCT, Weight, links
+from mutacon.english.leaning.links import CONJUNCT, CONSEQUENCE, Weight, links
 from mutacon.english.scope import CUES as SCOPE_CUES
 from mutacon.english.sentence import Reason
 from mutacon.english.subordination import is_coordinate
@@ -39,13 +40,14 @@ def rule_change(
     covered = _covered_verbs(verb)
     # "May copy or share" grants both, so an "or" under the modal leaves nothing open.
     joiners = [word for act in (verb, *covered) for word in children(act, "cc") if covered]
-    if not edits or not norms.is_stated(sentence, verb, ignoring=[*cue, *joiners]):
+    if not edits or not norms.is_stated(sentence, verb, Scope.NONE, [*cue, *joiners]):
         return []
     fits = (
         sentence.require(_is_own_claim(verb), verb, polarity.SUBORDINATE)
         and sentence.require(_follows_subject(verb), verb, polarity.INVERTED)
         and sentence.require(_binds_all(verb), verb, polarity.INDEFINITE)
         and _suits_polarity(sentence, verb, cue, sheds=sheds)
+        and _ends_the_claim(sentence, verb, covered)
         and _stands_free(sentence, verb, [*cue, *covered])
     )
     if not fits:
@@ -86,6 +88,8 @@ def _binds_all(verb: Token) -> bool:
     if subject is not None and subject.dep_ == "csubj":
         return subject.tag_ == "VBG"  # Running it will ...
     opener = "" if subject is None else subject.left_edge.lower_
+    if opener in ("any", "all"):
+        return False  # "All of them cannot" has two readings
     return opener in ("each", "such") or polarity.has_definite_subject(verb, generic=True)
 
 
@@ -97,7 +101,8 @@ def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds:
     if not sheds:
         fits = words.isdisjoint(SCOPE_CUES["negative"] | norms.CUES["positive_word"])
         fits &= adverbs.isdisjoint(norms.CUES["positive_adverb"]) and not _is_graded(verb, cue)
-        fits &= norms.CUES["sweeping"].isdisjoint(sentence.words)
+        fits &= not norms.has_phrase(sentence, "sweeping")
+        fits &= SCOPE_CUES["negative"].isdisjoint(sentence.words[verb.i :])
         return sentence.require(fits, verb, polarity.POSITIVE)
     # A rule may hold of "any" case, but "We sell any data" is no English.
     is_plain = any(helper.lemma_ == "do" for helper in auxiliaries(verb))
@@ -125,6 +130,22 @@ def _own_clause(verb: Token) -> Iterator[Token]:
                 pending.append(below)
 
 
+def _ends_the_claim(sentence: Sentence, verb: Token, covered: list[Token]) -> bool:
+    """False before "and does more" or ", which is ...", wherever the parser has hung them."""
+    later = sentence.tokens[verb.i + 1 :]
+    for word, following in pairwise(later):
+        if word.text == "," and following.lower_ == "which":
+            return sentence.refuse(verb, CONSEQUENCE)
+        is_verb = following.tag_ in ("VB", "MD", verb.tag_) or following.lower_ == "then"
+        if word.lower_ == "and" and is_verb and following not in covered:
+            is_in_infinitive = (
+                following.tag_ == "VB" and child(following.head, "aux") and (following.head != verb)
+            )
+            if not is_in_infinitive:
+                return sentence.refuse(verb, CONJUNCT)
+    return True
+
+
 def _stands_free(sentence: Sentence, verb: Token, own: list[Token]) -> bool:
     found = links(sentence, verb, [verb, *own], Weight.QUALITY)
     reason = next((why for why, word in found if _argues(why, word, verb)), None)
@@ -139,7 +160,6 @@ def _argues(reason: Reason, support: Token, verb: Token) -> bool:
         return verb in (support, support.head, *support.conjuncts)
     if support.i < verb.i:
         return marker(support) in ("since", "as", "whereas") or support.lower_ == "given"
-    if support.dep_ in ("advcl", "relcl") and is_set_off(support):
-        # ", making it easy to ..." and ", which makes it easy to ..."
-        return support.tag_ == "VBG" or support.left_edge.lower_ == "which"
+    if support.dep_ == "advcl" and support.tag_ == "VBG":
+        return is_set_off(support)  # ", making it easy to ..."
     return support.dep_ in ("ccomp", "parataxis")

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.english import norms, polarity
-from mutacon.english.clauses import FINITE_TAGS, auxiliaries, child, children, finite_verb
+from mutacon.english.clauses import FINITE_TAGS, auxiliaries, child, children, finite_verb, marker
 from mutacon.english.contractions import apostrophe, is_clitic, with_negation
 from mutacon.english.inflection import inflect
+from mutacon.english.leaning.links import CAUSE
 from mutacon.english.refusals import Reason
 from mutacon.strategies.negation import with_negative, without_negative
 from mutacon.strategies.rule_guards import rule_change
@@ -59,6 +60,8 @@ def right(sentence: Sentence, words: Span, negative: str) -> list[Edit]:
         return []
     if polarity.has_adverb(verb, also):
         return sentence.no_edits(verb, polarity.ADVERB)
+    if _is_explained(sentence, verb):
+        return sentence.no_edits(verb, CAUSE)
     edits = with_negative(sentence, verb, negative)
     if also and edits:
         is_inserted = not edits[0].old and also[0].i == finite.i + 1
@@ -68,6 +71,17 @@ def right(sentence: Sentence, words: Span, negative: str) -> list[Edit]:
             else [*edits, sentence.delete(also[0])]
         )
     return rule_change(sentence, verb, also, edits)
+
+
+def _is_explained(sentence: Sentence, verb: Token) -> bool:
+    """A duty may be denied with its purpose and means, but a plain fact is borne out by them."""
+    if child(verb, "acomp") is not None:
+        return False
+    has_purpose = any(
+        word.dep_ == "advcl" and child(word, "aux") and not marker(word) for word in verb.lefts
+    )
+    has_means = any(word.lower_ == "by" and child(word, "pcomp") for word in verb.subtree)
+    return has_purpose or has_means or norms.has_phrase(sentence, "explaining")
 
 
 def denial(sentence: Sentence, words: Span, _: str) -> list[Edit]:

@@ -164,4 +164,5 @@ def _labels_in(doc: Doc) -> frozenset[str]:
 
 
 def _labels(token: Token) -> tuple[str, ...]:
-    return token.lower_, token.lemma_.lower(), token.pos_, token.tag_, token.ent_type_
+    kind = "CODE" if token.lemma_.startswith("`") else token.ent_type_
+    return token.lower_, token.lemma_.lower(), token.pos_, token.tag_, kind
