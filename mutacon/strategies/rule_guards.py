@@ -40,7 +40,7 @@ def rule_change(
     covered = _covered_verbs(verb)
     # "May copy or share" grants both, so an "or" under the modal leaves nothing open.
     joiners = [word for act in (verb, *covered) for word in children(act, "cc") if covered]
-    if not edits or not norms.is_stated(sentence, verb, Scope.NONE, [*cue, *joiners]):
+    if not edits or not norms.is_stated(sentence, verb, ignoring=[*cue, *joiners]):
         return []
     fits = (
         sentence.require(_is_own_claim(verb), verb, polarity.SUBORDINATE)

@@ -6,13 +6,15 @@ import pytest
 
 import mutacon
 
+OPENINGS = ("Indeed", "In fact", "Notably", "Here", "Officially", "Again", "Still", "Moreover")
 CHANGES = "strategies.number_change.changes"
 
 
 def new_numbers(text, *overrides):
-    """Every value that the first edit takes over a few seeds."""
-    runs = (mutacon.mutate([text], [*overrides, f"seed={seed}"]) for seed in range(4))
-    return {m.edits[0].new for run in runs for m in run if m.strategy == "number_change"}
+    """The values that the number takes. Each opening gives the sentence other random choices."""
+    texts = [f"{opening}, {text[0].lower()}{text[1:]}" for opening in OPENINGS]
+    found = mutacon.mutate(texts, ["strategies=[number_change]", *overrides])
+    return {mutant.edits[0].new for mutant in found}
 
 
 # sentence | what all of its mutants look like
@@ -78,9 +80,7 @@ def test_a_small_count_is_only_raised():
     ],
 )
 def test_step_and_scale_set_the_size_of_the_change(text, override, values):
-    found = new_numbers(text, f"{CHANGES}.{override}")
-    assert found
-    assert found <= values
+    assert new_numbers(text, f"{CHANGES}.{override}") == values
 
 
 @pytest.mark.parametrize(
@@ -88,4 +88,4 @@ def test_step_and_scale_set_the_size_of_the_change(text, override, values):
 )
 def test_the_published_steps_are_kept(overrides):
     assert new_numbers("The warranty lasts 12 months.", *overrides) == {"13"}
-    assert new_numbers("The phone has 128 GB of storage.", *overrides) <= {"116", "141"}
+    assert new_numbers("The phone has 128 GB of storage.", *overrides) == {"116", "141"}

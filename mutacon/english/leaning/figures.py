@@ -103,14 +103,20 @@ def _is_computed(sentence: Sentence, figure: Quantity, others: Sequence[Quantity
     if figure.role is Role.PERCENT and alike and 97 <= whole <= 102:
         return True
     for size in range(3, min(len(alike), 5) + 1):
-        for group in combinations(alike, size):
-            if _is_near(figure.amount + sum(group), 2 * max(figure.amount, *group)):
-                return True
+        if any(_balances([figure.amount, *group]) for group in combinations(alike, size)):
+            return True
     return any(
         _gives(*order)
         for pair in combinations(others, 2)
         for order in permutations((figure, *pair))
     )
+
+
+def _balances(amounts: list[Decimal]) -> bool:
+    """Whether one of them is the total of the rest, of which one may be taken away."""
+    half = sum(amounts) / Decimal(2)
+    sides = (*amounts, *(a + b for a, b in combinations(amounts, 2)))
+    return any(abs(side - half) <= half / 200 for side in sides)
 
 
 def _gives(first: Quantity, second: Quantity, result: Quantity) -> bool:
