@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 # Bounds are read from the words themselves. A figure stays the figure of the same thing when it
 # stands in an example or inside the subject.
 _HARMLESS = Scope.BOUND | Scope.EXAMPLE | Scope.IDENTIFYING
-_JOINING = ("/", "x", "×")
 _LIMITS = ("by", "before", "after", "around", "between", "as")
 
 _CLOCK_RANGE = re.compile(

@@ -48,7 +48,7 @@ def test_a_rule_is_reversed(mutants, line):
         ("I must leave the key.", "I must admit that the plan is clever.", "no_duty"),
         ("You must be present.", "You must be joking.", "no_duty"),
         ("You must be present.", "You must be tired.", "no_duty"),
-        ("You can pay by card.", "If you can pay by card, tell us.", "conditional"),
+        ("You can pay by card.", "If you can pay by card, the shop is busy.", "conditional"),
         ("We will refund the fee.", "We will gladly refund the fee.", "needs_positive"),
         ("We do not sell data.", "We do not sell any data.", "needs_negative"),
         ("Guests may not smoke.", "Patients may not respond.", "other_sense"),
