@@ -1,16 +1,16 @@
-# Each stage swaps its output in when it is complete, so outputs persist: a failed run leaves the
-# last good one. A fingerprint covers a stage's code, library versions, checkpoints, and the
-# source files, lexicons and review sheets that the config names.
+# Each command runs `mutacon stage NAME`. A stage swaps its output in when it is complete, so outputs
+# persist: a failed run leaves the last good one. A fingerprint covers a stage's settings, code,
+# libraries and checkpoints, and the source files, lexicons and review sheets that the config names.
 stages:
   configure:
-    cmd: python -m mutacon stage configure
+    cmd: sh .dvc/stage.sh configure
     always_changed: true
     deps: [conf]
     outs:
       - params.yaml: {cache: false, persist: true}
       - conf.lock.yaml: {cache: false, persist: true}
   source:
-    cmd: python -m mutacon stage source
+    cmd: sh .dvc/stage.sh source
     params:
       - source
       - seed
@@ -18,16 +18,19 @@ stages:
     outs:
       - build/source: {persist: true}
   mutate:
-    cmd: python -m mutacon stage mutate
+    cmd: sh .dvc/stage.sh mutate
     deps: [build/source]
     params:
+      - make
       - strategies
       - exclude
+      - claims.kinds
+      - claims.exclude
       - conf.lock.yaml: [fingerprints.mutate]
     outs:
       - build/mutate: {persist: true}
   filter:
-    cmd: python -m mutacon stage filter
+    cmd: sh .dvc/stage.sh filter
     deps: [build/mutate]
     params:
       - grammar
@@ -36,7 +39,7 @@ stages:
     outs:
       - build/filter: {persist: true}
   score:
-    cmd: python -m mutacon stage score
+    cmd: sh .dvc/stage.sh score
     deps: [build/filter]
     params:
       - nli
@@ -45,16 +48,17 @@ stages:
     outs:
       - build/score: {persist: true}
   release:
-    cmd: python -m mutacon stage release
+    cmd: sh .dvc/stage.sh release
     deps: [build/source, build/mutate, build/filter, build/score]
     params:
       - release
       - balanced
+      - claims.max_share
       - conf.lock.yaml: [fingerprints.release]
     outs:
       - build/release: {persist: true}
   audit:
-    cmd: python -m mutacon stage audit
+    cmd: sh .dvc/stage.sh audit
     deps: [build/release]
     params:
       - audit

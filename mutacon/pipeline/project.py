@@ -11,7 +11,7 @@ from mutacon.core.config.run import CONFIG_NAME, RunSettings
 from mutacon.errors import MutaConError
 from mutacon.pipeline import params
 
-_COPIED = ("conf", "dvc.yaml", ".dvc/config", ".dvc/hydra_plugins")
+_COPIED = ("conf", "dvc.yaml", ".dvc/config", ".dvc/stage.sh", ".dvc/hydra_plugins")
 _WRITTEN = {
     ".gitignore": "/build/\n/dvc_plots/\n__pycache__/\n",
     ".dvcignore": "__pycache__\n",

@@ -25,9 +25,8 @@ from mutacon.pipeline.release.funnel import claims_funnel, print_funnel, stage_f
 from mutacon.pipeline.release.replacing import release_folder
 from mutacon.pipeline.release.shortfalls import shortfalls
 from mutacon.pipeline.release.verdicts import read_verdicts
-from mutacon.pipeline.runner import SHARDED_STAGES, StageRunner
+from mutacon.pipeline.runner import SHARDED_STAGES, StageRunner, checked_mutate_task
 from mutacon.pipeline.stages.fingerprints import STAGES, fingerprint
-from mutacon.pipeline.stages.mutate import MutateTask
 
 
 def stages_of(settings: RunSettings) -> tuple[str, ...]:
@@ -38,7 +37,7 @@ def prepare(settings: RunSettings) -> dict[str, str]:
     """Check all that can be checked without a model, and give each stage's fingerprint."""
     fingerprints = _plan(settings)
     if "mutate" in fingerprints:
-        MutateTask(settings).check()
+        checked_mutate_task(settings)
     return fingerprints
 
 

@@ -15,15 +15,24 @@ from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, total
 from mutacon.pipeline.engine.local import LocalEngine
 from mutacon.pipeline.engine.store import FinishedStage, StageDraft
 from mutacon.pipeline.sources.sharding import write_source
+from mutacon.pipeline.stages.exclude import ExcludeTask
 from mutacon.pipeline.stages.filter import FilterTask, square_cutoff
 from mutacon.pipeline.stages.fingerprints import fingerprint
-from mutacon.pipeline.stages.mutate import ExcludeTask, MutateTask
 from mutacon.pipeline.stages.score import ScoreTask
 from mutacon.pipeline.stages.shard import EXCLUDED, ShardTask
 from mutacon.pipeline.stages.squares import ROWS_PER_SQUARE
 
 SHARDED_STAGES = ("source", "mutate", "filter", "score")
 _MODEL_STAGES = ("filter", "score")
+
+
+def checked_mutate_task(settings: RunSettings) -> ShardTask:
+    """The rules take long to import, so a run with nothing to do never comes here."""
+    from mutacon.pipeline.stages.mutate import MutateTask
+
+    task = MutateTask(settings)
+    task.check()
+    return task
 
 
 class StageRunner:
@@ -97,10 +106,8 @@ class StageRunner:
         return " and ".join(kept)
 
     @cached_property
-    def _mutate_task(self) -> MutateTask:
-        task = MutateTask(self._settings)
-        task.check()
-        return task
+    def _mutate_task(self) -> ShardTask:
+        return checked_mutate_task(self._settings)
 
     def _find(self, stage: str, key: str) -> FinishedStage | None:
         candidates = (FinishedStage.find(folder / stage, key) for folder in self._folders)
@@ -146,6 +153,6 @@ class StageRunner:
             for shard, encoded in results:
                 draft.add(shard, encoded)
                 finished += work[shard]
-                if isinstance(task, MutateTask):
+                if task.name == "mutate":
                     check_rule_errors(draft, upstream, self._settings)
                 bar.update(max(finished - bar.n, 0))

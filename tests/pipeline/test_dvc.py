@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -91,6 +92,15 @@ def test_dvc_builds_what_the_command_line_does(project, reference, folder_at):
     assert "No rain fell on the fields." in {row["mutant"] for row in rows}
     assert (project.path / "build" / "report.html").exists()
     assert project.repro() == []
+
+
+def test_a_stage_finds_the_environment_or_says_what_to_do(project, tmp_path):
+    command = [shutil.which("sh"), ".dvc/stage.sh", "configure"]
+    bare = {"PATH": str(tmp_path)}
+    assert "Activate the environment" in project.call(*command, env=bare, succeeds=False)
+    (project.path / ".venv").symlink_to(sys.prefix)
+    project.call(*command, env=bare)
+    (project.path / ".venv").unlink()
 
 
 def test_metrics_plots_and_a_remote(project, tmp_path):

@@ -36,12 +36,13 @@ def test_the_wheel_works_offline_in_an_empty_folder(tmp_path, reference, cache_d
 
     mutacon = environment / "bin" / "mutacon"
     small = ["nli=deberta_small", "source.limit=10", "balanced.max_squares=1"]
+    small += ["release.split.test=0", "release.split.validation=0"]
     run = call(mutacon, "run", *small, f"cache_dir={cache_dir}", **options)
     assert run.stderr.lower().count("warning") == 0
     assert (folder / "build" / "report.html").exists()
     call(mutacon, "verify", **options)
     call(mutacon, "init", "project", **options)
-    for name in ("dvc.yaml", "conf/lexicons/word_flip.tsv", ".dvc/config"):
+    for name in ("dvc.yaml", "conf/lexicons/word_flip.tsv", ".dvc/config", ".dvc/stage.sh"):
         assert (folder / "project" / name).read_bytes() == (CHECKOUT / name).read_bytes()
 
 

@@ -10,6 +10,7 @@ import sys
 import tarfile
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 import yaml
 
@@ -55,6 +56,18 @@ def project(frozen):
     with tarfile.open("project.tar.gz") as archive:
         archive.extractall(filter="data")
     return frozen
+
+
+def call(project, *command):
+    env = os.environ | {
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+        "MUTACON_CACHE_DIR": str(project / "cache"),
+        "DVC_SITE_CACHE_DIR": str(project / ".dvc/tmp/site"),
+    }
+    for role in ("AUTHOR", "COMMITTER"):
+        env |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.org"}
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def metrics(command):
@@ -136,13 +149,9 @@ def test_the_project_builds_under_dvc_and_its_commands_run(project):
     config.write_text(text.replace("reviews: []", "reviews: [review/sheet.csv]"))
     source = Path("conf/source/file.yaml")
     source.write_text(source.read_text().replace("path: ???", "path: sentences.txt"))
-    env = os.environ | {
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-        "MUTACON_CACHE_DIR": str(project / "cache"),
-    }
-    for command in (["git", "init"], ["dvc", "repro"]):
-        done = subprocess.run(command, env=env, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+    call(project, "git", "init")
+    call(project, "dvc", "repro")
+    assert metrics("release")["claims_rows"]
     mutants = {row["mutant"] for row in Release.open(Path("build/release")).rows("default")}
     assert "The postman bit the dog." in mutants
     assert "The festival ended on 3 May 1995." not in mutants
@@ -150,3 +159,16 @@ def test_the_project_builds_under_dvc_and_its_commands_run(project):
     assert metrics("evaluate")["detection_rate"] > 0.9
     for command in ("audit", "report", "review", "verify"):
         assert main([command]) == 0
+
+
+def test_an_experiment_of_the_project_overrides_new_settings(project):
+    assert main(["init", "."]) == 0
+    for command in (["init"], ["add", "--all"], ["commit", "--message", "Start"]):
+        call(project, "git", *command)
+    overrides = ["-S", "experiment=claims", "-S", "+claims.max_groups=1"]
+    call(project, "dvc", "exp", "run", "mutate", *overrides)
+    params = yaml.safe_load(Path("params.yaml").read_text())
+    assert params["make"] == {"mutants": False, "claims": True}
+    assert (params["claims"]["max_groups"], params["claims"]["max_words"]) == (1, 120)
+    assert pq.read_metadata("build/mutate/claims/part-00000.parquet").num_rows
+    assert not pq.read_metadata("build/mutate/part-00000.parquet").num_rows

@@ -7,11 +7,15 @@ from mutacon.errors import MutaConError
 SUMMARY = "Make a DVC project of your own, with configs and lexicons to edit."
 HELP = """\
 Writes conf/ (with the lexicons), dvc.yaml and params.yaml into DIR, and sets up Git and DVC
-there. Files that exist are kept as they are. Choose your text in conf/config.yaml.
+there. Files that exist are kept as they are, so `mutacon init .` adds what an older project lacks.
+To use your own text, write `- source: file` in conf/config.yaml and its path in
+conf/source/file.yaml.
 
 example:
   mutacon init my-project && cd my-project && dvc repro
 """
+
+_NAMED = 5
 
 
 def main(arguments: list[str]) -> None:
@@ -22,5 +26,6 @@ def main(arguments: list[str]) -> None:
     folder = expand_home(arguments[0])
     written, kept = create_project(folder)
     if kept:
-        say(f"Kept your own {', '.join(kept)}.")
+        more = f" and {len(kept) - _NAMED} more" if len(kept) > _NAMED else ""
+        say(f"Kept your own {', '.join(kept[:_NAMED])}{more}. The shipped version differs.")
     say(f"Wrote {written} files to {folder}. Run `dvc repro` there; commit before `dvc exp run`.")

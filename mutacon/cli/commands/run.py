@@ -42,11 +42,13 @@ def main(arguments: list[str]) -> None:
     settings = jobs[0].settings
     if jobs[0].swept and any(job.settings.ablation or job.settings.dry_run for job in jobs):
         raise MutaConError("A sweep cannot be an ablation or a dry run too. Run them one by one.")
-    from mutacon.pipeline import dry_run, run, sweep
+    from mutacon.pipeline import run, sweep
 
     with run.exclusive_use(settings.output_dir):
         if settings.dry_run:
-            dry_run.estimate(settings)
+            from mutacon.pipeline.dry_run import estimate
+
+            estimate(settings)
         elif settings.ablation:
             sweep.run_ablation(settings)
         elif jobs[0].swept:

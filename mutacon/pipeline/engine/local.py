@@ -14,7 +14,6 @@ from multiprocessing.connection import Connection
 from mutacon.errors import MutaConError
 from mutacon.pipeline.engine.base import ShardInputs, ShardResults
 from mutacon.pipeline.engine.encoding import EncodedShard, ParquetBytes, process
-from mutacon.pipeline.stages.mutate import MutateTask
 from mutacon.pipeline.stages.shard import Progress, ShardTask, no_progress
 
 _worker_task: ShardTask
@@ -30,7 +29,7 @@ class LocalEngine:
         self, task: ShardTask, shards: ShardInputs, count: int, progress: Progress
     ) -> ShardResults:
         workers = min(self._workers, count)
-        if workers > 1 and isinstance(task, MutateTask):
+        if workers > 1 and task.name == "mutate":
             yield from _run_in_pool(task, iter(shards), workers)
         else:
             for name, tables in shards:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -14,6 +14,7 @@ PACKAGE = Path(__file__).resolve().parents[2]
 
 # Patterns, since parsing every module would take longer than the rest of a run with nothing to do.
 _IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
+_LOOKED_UP = re.compile(r'find_spec\("(\w+)"\)')  # a library whose files are read
 _FOR_TYPE_CHECKERS = re.compile(r"^if TYPE_CHECKING:\n(?: .*\n|\n)*", re.MULTILINE)
 # The distributions behind a module, where they are more or other than its name.
 _DISTRIBUTIONS = {
@@ -37,7 +38,7 @@ def code_hash(*modules: str) -> str:
 
 
 def dependencies(*modules: str) -> tuple[set[Path], set[str]]:
-    """Files and distributions. A module is taken to use the data files in its folder."""
+    """Files and distributions. A module uses the data files and folders beside it that it names."""
     pending, code, libraries = [module_file(name) for name in modules], set(), set()
     while pending:
         if (path := pending.pop()) in code:
@@ -49,9 +50,7 @@ def dependencies(*modules: str) -> tuple[set[Path], set[str]]:
                 pending.append(module_file(name))
             elif top not in sys.stdlib_module_names and top not in _INERT:
                 libraries.update(_DISTRIBUTIONS.get(top, (top,)))
-    # An installed package keeps conf/ and the files of a project at its top.
-    folders = {path.parent for path in code} - {PACKAGE}
-    return code | {path for folder in folders for path in _data_files(folder)}, libraries
+    return code.union(*map(_data_files, code)), libraries
 
 
 def imported_from_package(files: Iterable[Path]) -> list[str]:
@@ -82,8 +81,9 @@ def library_versions(*names: str) -> dict[str, str]:
 @cache
 def _imports(path: Path) -> list[str]:
     """Those inside functions too."""
-    source = _FOR_TYPE_CHECKERS.sub("", path.read_text(encoding="utf-8", errors="replace"))
-    return [name for found in _IMPORT.findall(source) for name in _modules(*found)]
+    source = _FOR_TYPE_CHECKERS.sub("", _source(path))
+    imported = [name for found in _IMPORT.findall(source) for name in _modules(*found)]
+    return imported + _LOOKED_UP.findall(source)
 
 
 def _modules(origin: str, members: str, plain: str) -> Iterable[str]:
@@ -94,14 +94,25 @@ def _modules(origin: str, members: str, plain: str) -> Iterable[str]:
     return [name for name in inside if find_module(name)] or [origin]
 
 
-def _data_files(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        if path.name.startswith((".", "__")) or path.suffix == ".py":
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not (path / "__init__.py").exists():
-            yield from _data_files(path)
+@cache
+def _data_files(module: Path) -> list[Path]:
+    # Jinja's loader looks in that folder unasked.
+    source = _source(module).replace("PackageLoader", '"templates"')
+    named = [path for path in _data_in(module.parent) if f'"{path.name}' in source]
+    found = (path for place in named for path in (place, *place.rglob("[!.]*")))
+    return [path for path in found if path.is_file()]
+
+
+@cache
+def _data_in(folder: Path) -> list[Path]:
+    """An installed package keeps conf/ at its top, and settings count by their values."""
+    entries = () if folder == PACKAGE else folder.glob("[!._]*")
+    return [it for it in entries if it.suffix != ".py" and not (it / "__init__.py").exists()]
+
+
+@cache
+def _source(module: Path) -> str:
+    return module.read_text(encoding="utf-8", errors="replace")
 
 
 @cache

@@ -1,11 +1,7 @@
-"""Sentences in; candidate mutants out, and at most one square a sentence. Passages give claims.
-
-Excluded strategies run too, and their rows are then rejected. That way `exclude` can change no
-other strategy's rows, and an ablation can re-cut a finished stage without parsing again.
-"""
+"""Sentences in; candidate mutants out, and at most one square a sentence. Passages give claims."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import ClassVar
 
@@ -16,8 +12,8 @@ from mutacon.english.reading import read_sentences
 from mutacon.english.sentence import Sentence
 from mutacon.models.parser import import_spacy_without_torch, load_parser
 from mutacon.pipeline.stages import claims
+from mutacon.pipeline.stages.exclude import ExcludeTask
 from mutacon.pipeline.stages.shard import (
-    EXCLUDED,
     REWRITE_ERROR,
     STRATEGY_ERROR,
     Progress,
@@ -119,29 +115,6 @@ class MutateTask:
                 options.append(row | asdict(square) | {"group_id": group_id})
         if options:
             made.squares.append(min(options, key=lambda o: unit_hash(self.settings.seed, o["id"])))
-
-
-@dataclass
-class ExcludeTask:
-    """Applies `exclude` to a mutated shard, whatever it excluded before."""
-
-    name: ClassVar[str] = "mutate"
-    settings: RunSettings
-
-    def __call__(self, shard: Shard, progress: Progress) -> Shard:
-        rows, rejects = self._cut(shard.rows, shard.rejects)
-        squares, dropped = self._cut(shard.squares, shard.square_rejects)
-        return replace(shard, rows=rows, rejects=rejects, squares=squares, square_rejects=dropped)
-
-    def _cut(self, kept: list[Row], rejects: list[Row]) -> tuple[list[Row], list[Row]]:
-        restored = [row for row in rejects if row["reason"] == EXCLUDED]
-        rows = sorted(kept + restored, key=lambda row: row["order"])
-        exclude = self.settings.exclude
-        return (
-            [row for row in rows if row["strategy"] not in exclude],
-            [row for row in rejects if row["reason"] != EXCLUDED]
-            + [rejected(row, EXCLUDED) for row in rows if row["strategy"] in exclude],
-        )
 
 
 def _candidate(source: Row, mutant: Mutant) -> Row:

@@ -56,7 +56,6 @@ def test_each_job_of_a_sweep_has_its_own_folder():
         (["colour=red"], "colour"),
         (["source=file"], "source.path"),
         (["source=file", "source.path=absent.txt"], "absent.txt"),
-        (["source=file", "source.path=."], "another output_dir"),
         (["stop_after=lunch"], "stop_after"),
         (["strategies.word_flip.lexicons=[absent.tsv]"], "absent.tsv"),
         (["strategies.word_flip._target_=absent.Rule"], "absent.Rule"),

@@ -1,6 +1,7 @@
 """Makes a `python -m mutacon` process signal itself at the point that INTERRUPT_AT names."""
 
 import os
+import signal
 import sys
 
 
@@ -20,6 +21,8 @@ if "mutacon" in sys.orig_argv:
     from mutacon.pipeline.engine.store import StageDraft
     from mutacon.pipeline.release.data import ReleaseData
 
+    # A suite that was started in the background hands down SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     point = os.environ["INTERRUPT_AT"]
     interrupt_after(
         StageDraft, "add", lambda draft, *_: point in draft.path.parts and len(draft.shards) == 2
