@@ -18,7 +18,7 @@ from mutacon.pipeline.checks import check_output_is_no_source
 from mutacon.pipeline.engine.base import Engine
 from mutacon.pipeline.engine.local import LocalEngine
 from mutacon.pipeline.engine.receipt import Receipt
-from mutacon.pipeline.engine.store import WORK_FOLDER, stage_folder
+from mutacon.pipeline.engine.store import WORK_FOLDER, FinishedStage, stage_folder
 from mutacon.pipeline.release.build import build_release, read_metrics
 from mutacon.pipeline.release.folder import CLAIM_CONFIGS, MANIFEST, MUTANT_CONFIGS, Release
 from mutacon.pipeline.release.funnel import claims_funnel, print_funnel, stage_funnel
@@ -26,6 +26,7 @@ from mutacon.pipeline.release.replacing import release_folder
 from mutacon.pipeline.release.shortfalls import shortfalls
 from mutacon.pipeline.release.verdicts import read_verdicts
 from mutacon.pipeline.runner import SHARDED_STAGES, StageRunner, checked_mutate_task
+from mutacon.pipeline.sources.overview import print_overview
 from mutacon.pipeline.stages.fingerprints import STAGES, fingerprint
 
 
@@ -94,6 +95,9 @@ def audit_receipt(settings: RunSettings) -> Receipt:
 
 
 def print_outcome(metrics: dict[str, Any], settings: RunSettings) -> None:
+    source = settings.output_dir / "source"
+    if settings.stop_after == "source" and (finished := FinishedStage.find(source, "")):
+        print_overview(finished)
     print_funnel(metrics)
     if "rows" not in metrics:
         return

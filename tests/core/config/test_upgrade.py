@@ -1,13 +1,14 @@
 """A project made by 0.1.0 keeps its own files, and gets every newer setting."""
 
 import tarfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 import yaml
 
 from mutacon.cli import main
-from mutacon.core.config.compose import compose_config, load_settings
+from mutacon.core.config.compose import compose_config, load_settings, validate
 from mutacon.core.config.composer import run_hydra
 from mutacon.core.config.root import shipped_root
 from mutacon.core.config.run import CONFIG_NAME, RunSettings
@@ -15,6 +16,7 @@ from mutacon.core.config.upgrade import with_defaults
 from mutacon.errors import MutaConError
 
 ARCHIVE = Path(__file__).parents[2] / "released/v0_1_0/project.tar.gz"
+LOCAL_URL = "model.base_url=http://127.0.0.1/v1"  # never called
 
 
 @pytest.fixture
@@ -33,6 +35,31 @@ def edit(name, old, new=""):
 
 def settings(*overrides):
     return load_settings(RunSettings, CONFIG_NAME, overrides)
+
+
+@pytest.mark.parametrize(
+    ("command", "schema", "overrides"),
+    [
+        ("agreement", "AgreementSettings", ["file=a.csv", "a=x", "b=y"]),
+        ("audit", "AuditCommandSettings", []),
+        ("context", "ContextCommandSettings", ["step=evaluate"]),
+        ("evaluate", "EvaluateSettings", []),
+        ("evaluate", "EvaluateSettings", ["model=smollm2"]),
+        ("evaluate", "EvaluateSettings", ["model=endpoint", "model.name=mine", LOCAL_URL]),
+        ("lexicon", "LexiconSettings", []),
+        ("publish", "PublishSettings", ["repo=me/pairs"]),
+        ("report", "ReportCommandSettings", []),
+        ("review", "ReviewSettings", []),
+        ("train", "TrainSettings", []),
+    ],
+)
+def test_every_command_gets_its_new_settings(command, schema, overrides, request):
+    schema = getattr(import_module(f"mutacon.cli.commands.{command}"), schema)
+    shipped = compose_config(schema, command, overrides)
+    request.getfixturevalue("project")
+    completed = compose_config(schema, command, overrides)
+    assert completed.keys() == shipped.keys()
+    validate(schema, completed)
 
 
 def test_a_key_that_the_project_lacks_gets_its_default_and_can_be_overridden(project):
