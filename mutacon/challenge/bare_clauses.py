@@ -52,8 +52,7 @@ def as_facts(condition: Claim) -> list[str]:
     unreal = (_ONLY_UNREAL | _UNSURE | WORDS["needs_if"]) - {"not", "n't", "n’t"}
     if group is None or group.is_past or group.is_modal or condition.words & unreal:
         return []
-    is_own = condition.subject.lower_ == "we" and head.lemma_ not in WORDS["deliberate"]
-    if is_own or not is_one_predicate(condition) or condition.tokens[-1] == head:
+    if head.lemma_ in ("try", "run", "look") or not is_one_predicate(condition):
         return []
     if condition.subject.left_edge.lower_ in ("a", "an") or not has_given_subject(condition):
         return []  # "A user is inactive" would be said of every user
@@ -99,7 +98,7 @@ def _infinitive(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
     """ "managed to", "plans to", "is said to"."""
     claim, head = group.claim, group.claim.head
     key = ("passive", head.lower_) if is_passive(head) else ("verb", head.lemma_)
-    stance, verb = stances.get(key), child(head, "xcomp")
+    stance, verb = stances.get(key) if head.lemma_ != "be" else None, child(head, "xcomp")
     if stance is None or verb is None or group.is_modal or head.nbor().lower_ != "to":
         return
     first = head.nbor(2)

@@ -7,8 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.challenge.scales import Degree
 from mutacon.english.agreement import Number
-from mutacon.english.clauses import child, is_passive
-from mutacon.english.denial import WORDS, is_one_predicate, is_plain
+from mutacon.english.clauses import child, is_finite, is_passive
+from mutacon.english.denial import (
+    WORDS,
+    has_given_subject,
+    is_of_every_case,
+    is_one_predicate,
+    is_plain,
+)
 from mutacon.english.polarity import CUES as POLARITY
 from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup, finite_form
@@ -19,6 +25,7 @@ if TYPE_CHECKING:
 
 Scales = Mapping[str, Mapping[str, Degree]]
 _FREELY = ("any", "anytime", "want", "wish", "like", "prefer", "optional", "discretion")
+_UNRULY = CUES["negative"] | WORDS["focusing"] | WORDS["unruly"] | {"but"}
 _CLASHING = CUES["negative"] | WORDS["scoping"] | POLARITY["contrast"] | CUES["occasional"]
 
 
@@ -34,6 +41,7 @@ def degree_slots(claim: Claim, scales: Scales) -> Iterator[DegreeSlot]:
     if (group := VerbGroup.of(claim)) is not None:
         yield from _frequencies(group, scales["frequency"])
         yield from _modals(group, scales)
+        yield from _enablings(group, scales["enabling"])
 
 
 def _amounts(claim: Claim, degrees: Mapping[str, Degree]) -> Iterator[DegreeSlot]:
@@ -84,13 +92,16 @@ def _frequencies(group: VerbGroup, degrees: Mapping[str, Degree]) -> Iterator[De
 def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
     claim, head = group.claim, group.claim.head
     found = _modal(group, scales) if group.is_modal else _phrase(group, scales)
-    if found is None or child(head, "ccomp") or not is_plain(group):
+    if found is None or not _takes_another_modal(group):
         return
     said, last = found
+    is_deniable = is_plain(group)
     is_free = head.lemma_ in WORDS["choosing"] or not claim.words.isdisjoint(_FREELY)
 
     def write(degree: Degree) -> Edit | None:
         verb, _, rest = degree.words.partition(" ")
+        if degree.is_negative != said.is_negative and not is_deniable:
+            return None
         if verb == "be" and not group.has_actor:
             return None  # a password is not "allowed to" be long
         if is_free and (degree.least == 100 or degree.most == 95) != (said.least == 100):
@@ -102,6 +113,32 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
         return group.edit(f"{finite_form(verb, group.number, past=False)} {rest}", last)
 
     yield DegreeSlot(said, write)
+
+
+def _enablings(group: VerbGroup, degrees: Mapping[str, Degree]) -> Iterator[DegreeSlot]:
+    """ "allows you to" and "requires you to"."""
+    following = group.claim.sentence.words[group.span.end : group.span.end + 2]
+    if group.is_past or group.is_auxiliary or following not in (["you", "to"], ["us", "to"]):
+        return
+    said = degrees.get(f"do not {group.lemma}" if group.is_negated else group.lemma)
+
+    def write(degree: Degree) -> Edit | None:
+        negated = degree.words.startswith("do not ")
+        if negated != group.is_negated and not is_plain(group):
+            return None
+        return group.edit(group.tensed(degree.words.split()[-1], negated=negated))
+
+    if said is not None and _takes_another_modal(group):
+        yield DegreeSlot(said, write)
+
+
+def _takes_another_modal(group: VerbGroup) -> bool:
+    claim = group.claim
+    clause = child(claim.head, "ccomp")
+    others = {word.lower_ for word in claim.tokens if word not in group.span}
+    if (clause is not None and is_finite(clause)) or others & _UNRULY:
+        return False
+    return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
 
 
 def _modal(group: VerbGroup, scales: Scales) -> tuple[Degree, None] | None:

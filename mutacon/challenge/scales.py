@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mutacon.errors import valid_names
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label, LexiconRow
 
-SCALES = ("amount", "frequency", "duty", "ability", "certainty")
+SCALES = ("amount", "frequency", "duty", "ability", "certainty", "enabling")
 # Readers do not agree that "often" leaves "usually" open: the two must lie this far apart.
 _CLEAR_STEP = 35
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mutacon.english.clauses import child, is_passive
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import is_name
+from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup, finite_form
 from mutacon.errors import valid_names
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label, LexiconRow
@@ -16,7 +17,20 @@ if TYPE_CHECKING:
     from mutacon.records import Edit
 
 USES = ("report", "verb", "passive", "adverb", "modal")
-PLACES = ("feat", "deed", "story", "event", "habit", "state", "promise", "forecast")
+PLACES = (
+    "feat",
+    "deed",
+    "story",
+    "event",
+    "procedure",
+    "habit",
+    "custom",
+    "state",
+    "promise",
+    "forecast",
+    "denial",
+)
+_FIRM = ("can", "could", "may", "might", "must", "shall", "should", "would")
 _LABELS: dict[str, Label] = {"holds": ENTAILMENT, "open": NEUTRAL, "fails": CONTRADICTION}
 
 
@@ -33,7 +47,7 @@ class Stance(NamedTuple):
         if self.use == "adverb":
             return group.edit(group.with_adverb(self.word))
         if self.use == "modal":
-            return group.edit(f"{self.word} {group.infinitive}".strip())
+            return group.edit(f"{self.word} {'not ' * group.is_negated}{group.infinitive}".strip())
         if self.use == "verb":
             opening, verb = group.tensed(self.word), "" if group.is_modal else group.lemma
         elif self.word == "expected":
@@ -50,7 +64,11 @@ def places_of(group: VerbGroup) -> set[str]:
     is_speaker = subject.lower_ in ("we", "you", "i") or bool(group.claim.words & {"our", "your"})
     is_deed = group.has_actor and head.lemma_ in WORDS["deliberate"]
     is_perfect = group.lemma == "have" and group.is_auxiliary
-    if group.is_negated or (is_perfect and (group.is_past or is_speaker)):
+    if head.lemma_ in CUES["reporting"] or head.lemma_ in WORDS["undeniable"]:
+        return set()
+    if group.is_negated:
+        return set() if group.is_past or group.lemma in _FIRM or is_perfect else {"denial"}
+    if is_perfect and (group.is_past or is_speaker):
         return set()
     if group.is_modal:
         is_promise = is_deed and subject.lower_ != "you"
@@ -58,13 +76,14 @@ def places_of(group: VerbGroup) -> set[str]:
     if not group.is_past:
         if head.lemma_ == "be" and child(head, "attr") is not None:
             return set() if is_speaker else {"state"}
-        return {"habit"}
+        return {"custom" if group.has_actor else "habit"}  # "we may" would give leave
     is_deed &= not group.is_auxiliary
     found = {
         "deed": is_deed,
         "feat": is_deed and head.lemma_ in WORDS["effortful"],
         "story": not is_speaker and is_name(subject) and subject.ent_type_ != "",
-        "event": not is_deed and not is_speaker and (head.lemma_ != "be" or is_passive(head)),
+        "procedure": is_passive(head) and head.lemma_ in WORDS["deliberate"],
+        "event": not (is_deed or is_speaker or is_passive(head) or head.lemma_ in ("be", "have")),
     }
     return {place for place, holds in found.items() if holds}
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 Shape = Literal["main", "conjunct", "relative", "apposition", "embedded"]
+_TERM = re.compile(r"\d|\.\w")
 _NO_SPACE_BEFORE = re.compile(r"[,;:.)](?!\w)|['’](?:s|ll|re|ve|d)\b")
 
 
@@ -109,7 +110,7 @@ class Claim:
     def _opens_with_code(self, text: str) -> bool:
         """Also true of a term such as "p53", whose case is part of its spelling."""
         words = (word for word in self.sentence.tokens if text.startswith(f"{word.text} "))
-        return any(self.sentence.is_code(word) or word.text[-1].isdigit() for word in words)
+        return any(self.sentence.is_code(word) or _TERM.search(word.text) for word in words)
 
     def _edited(self, run: Extent, edits: list[Edit], *, is_first: bool) -> str:
         start = min([run.start, *(edit.start for edit in edits)])

@@ -11,11 +11,18 @@ from typing import TYPE_CHECKING
 from mutacon.english.claim import Claim, Shape
 from mutacon.english.clauses import child, marker
 from mutacon.english.cutting.antecedents import PRONOUNS
-from mutacon.english.cutting.asides import fronted_clauses, trimmed
+from mutacon.english.cutting.asides import fronted_clauses, shortened, trimmed
 from mutacon.english.cutting.descriptions import description, is_description
 from mutacon.english.cutting.pieces import Piece, clause, conjuncts, halves, segments
 from mutacon.english.cutting.standing import standing_claim
-from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any, without_brackets
+from mutacon.english.cutting.stretches import (
+    WORDS,
+    RefusedError,
+    has_any,
+    stripped,
+    top,
+    without_brackets,
+)
 from mutacon.english.passage import Passage
 from mutacon.english.phrases import whole_phrase
 from mutacon.english.scope import CUES
@@ -25,7 +32,7 @@ if TYPE_CHECKING:
 
     from mutacon.english.sentence import Sentence
 
-MAX_WORDS = 28
+MAX_WORDS = 30
 _MAX_SENTENCE_TOKENS = 150
 _ENDINGS = (".", '."', ".”", ".)", ":")
 
@@ -96,7 +103,7 @@ def _cut_again(passage: Passage, sentence: Sentence, words: list[Token]) -> Clai
     cutter = _Cutter(passage, sentence, MAX_WORDS, cuts)
     with cutter.counting():
         cutter.add(clause(words, "embedded"))
-    return cuts.claims[0] if len(cuts.claims) == 1 else None
+    return next((claim for claim in cuts.claims if claim.head == top(stripped(words))), None)
 
 
 def _complement(verb: Token, words: list[Token]) -> list[Token]:
@@ -145,7 +152,7 @@ class _Cutter:
 
     def add(self, whole: Piece) -> None:
         for piece in conjuncts(self.sentence, whole, self.cuts.refusals):
-            short = trimmed(self.sentence, piece)
+            short = shortened(self.sentence, trimmed(self.sentence, piece), self.max_words)
             with self.counting():
                 claim = standing_claim(self.passage, self.sentence, short, self.max_words)
                 self.cuts.claims.append(claim)

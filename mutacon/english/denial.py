@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import child, children, is_finite
+from mutacon.english.clauses import child, children, is_finite, marker
 from mutacon.english.polarity import CUES as POLARITY
 from mutacon.english.polarity import has_definite_subject
 from mutacon.english.scope import CUES
@@ -28,7 +28,11 @@ def denial(group: VerbGroup) -> Edit | None:
     if group.is_modal and group.lemma not in ("will", "can", "must", "should", "shall"):
         return None
     head = group.claim.head
-    if head.lemma_ in WORDS["undeniable"] or child(head, "ccomp") or not is_plain(group):
+    clause = child(head, "ccomp")
+    is_phase = head.lemma_ in WORDS["phase"] and child(head, "xcomp") is not None
+    if head.lemma_ in WORDS["undeniable"] or is_phase or (clause is not None and is_finite(clause)):
+        return None
+    if not is_plain(group):
         return None
     if not group.is_negated and not _is_bare(group.claim):
         return None
@@ -40,7 +44,7 @@ def is_plain(group: VerbGroup, ignoring: Token | None = None) -> bool:
     claim = group.claim
     words = [word for word in claim.tokens if word != ignoring and word not in group.span]
     clashing = _NEEDS_NEGATIVE if group.is_negated else _CLASHING
-    if any(word.lower_ in clashing for word in words):
+    if any(word.lower_ in clashing and not _is_shielded(claim, word) for word in words):
         return False
     if any(word.dep_ == "advmod" and word.head == claim.head for word in words if _is_near(word)):
         return False
@@ -57,6 +61,18 @@ def is_of_every_case(claim: Claim) -> bool:
     )
 
 
+def _is_shielded(claim: Claim, word: Token) -> bool:
+    """Whether the word lies in a clause of its own, or in the name of a given subject."""
+    for above in (word, *word.ancestors):
+        if above == claim.head:
+            return False
+        if above.dep_ == "relcl" or (above.dep_ == "advcl" and marker(above) in ("if", "when")):
+            return word.dep_ != "advmod" or word.i > above.left_edge.i
+        if above == claim.subject and word.dep_ == "amod":
+            return above.left_edge.lower_ == "the"
+    return False
+
+
 def _is_near(adverb: Token) -> bool:
     return adverb.i <= adverb.head.i + 1
 
@@ -65,17 +81,24 @@ def is_one_predicate(claim: Claim) -> bool:
     """False of "opened and closed", and of "won, beating Ann", whose parts a change would split."""
     if any(claim.has(verb) for verb in children(claim.head, "conj", "dep", "parataxis")):
         return False
-    return not any(
-        word.text == "," and not word.nbor().like_num and word.nbor().pos_ != "PROPN"
-        for word in claim.tokens
-        if word.i > claim.head.i
-    )
+    commas = (word for word in claim.tokens if word.text == "," and word.i > claim.head.i)
+    return all(_is_inside_a_phrase(comma) for comma in commas)
+
+
+def _is_inside_a_phrase(comma: Token) -> bool:
+    """The comma of a date, an address or a list of nouns."""
+    following, noun = comma.nbor(), comma.head
+    is_listed = noun.pos_ in ("NOUN", "PROPN") and child(noun, "conj") is not None
+    return following.like_num or following.pos_ == "PROPN" or is_listed
 
 
 def has_given_subject(claim: Claim) -> bool:
     subject = claim.subject
-    if subject.doc is not claim.sentence.doc or claim.shape == "relative":
+    is_named = subject.doc is not claim.sentence.doc or claim.shape == "relative"
+    if is_named or subject.tag_ == "VBG":
         return True
+    if subject.left_edge.lower_ in ("a", "an") and subject.nbor().lower_ == "of":
+        return False  # "a quarter of the land"
     counts = (w for w in (subject, *subject.lefts) if w.like_num or w.lower_ in CUES["existential"])
     return next(counts, None) is None and has_definite_subject(claim.head, generic=_is_rule(claim))
 
@@ -87,14 +110,22 @@ def _is_rule(claim: Claim) -> bool:
 def _is_bare(claim: Claim) -> bool:
     """Nobody denies a thing in detail: "did not lead a bold expedition that mapped 40 islands"."""
     after = [word for word in claim.tokens if word.i > claim.head.i]
-    if len(claim.tokens) > _MAX_WORDS or any(_is_detail(word) for word in after):
+    # A rule may deny a figure ("does not cost $5"); a story does not.
+    if len(claim.tokens) > _MAX_WORDS or sum(map(_is_figure, after)) > _is_rule(claim):
+        return False
+    if any(_is_detail(claim, word) for word in after):
         return False
     return not any(word.lower_ in CUES["existential"] for word in after)
 
 
-def _is_detail(word: Token) -> bool:
-    if word.like_num:
-        return word.ent_type_ != "DATE" or (word.dep_ == "nummod" and word.head.tag_ == "NNS")
+def _is_figure(word: Token) -> bool:
+    is_count = word.dep_ == "nummod" and word.head.tag_ == "NNS"
+    return word.like_num and (word.ent_type_ != "DATE" or is_count)
+
+
+def _is_detail(claim: Claim, word: Token) -> bool:
+    if word.dep_ == "pcomp" and word.head.lower_ == "by":
+        return "can" not in claim.words
     if word.dep_ == "advcl":
         return not is_finite(word)
     return word.dep_ == "relcl" and word.head.left_edge.lower_ in ("a", "an")

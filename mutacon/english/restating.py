@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -44,20 +44,22 @@ def _sentence_stems(sentence: Sentence) -> frozenset[str]:
     return _stems(sentence.tokens)
 
 
-def _elsewhere(claim: Claim) -> list[frozenset[str]]:
-    rest = _stems(word for word in claim.sentence.tokens if word.i not in claim.indexes)
-    others = (other for other in claim.passage.sentences if other is not claim.sentence)
-    return [rest, *map(_sentence_stems, others)]
+def is_said_once(
+    claim: Claim, verb: Token | None = None, among: Callable[[Sentence], bool] | None = None
+) -> bool:
+    """Whether no other part of the passage may settle what `verb` (or the claim's own) says.
 
-
-def is_said_once(claim: Claim, verb: Token | None = None) -> bool:
-    """Whether no other part of the passage may settle what `verb` (or the claim's own) says."""
+    `among` picks the sentences that could: only one with a "must" or the like settles a duty.
+    """
     verb = claim.head if verb is None else verb
     said = _stems(word for word in claim.tokens if word.i >= verb.i)
     if not said or not WORDS["verdict"].isdisjoint(claim.passage.lemmas):
         return False
     action, subject = _stems([verb]), _stems([claim.subject])
-    for other in _elsewhere(claim):
+    for sentence in filter(among, claim.passage.sentences):
+        other = _sentence_stems(sentence)
+        if sentence is claim.sentence:
+            other = _stems(word for word in sentence.tokens if word.i not in claim.indexes)
         share = len(said & other) / len(said)
         if share > 0.6 or (action & other and (share > 0.4 or subject & other)):
             return False
@@ -79,7 +81,10 @@ def can_restate(claim: Claim) -> bool:
     if child(claim.head, "nsubjpass") is not None and is_past(claim.head):
         brought.append(claim.subject)
     stems = _stems(word for word in brought if word is not None)
-    return not any(stems & _sentence_stems(other) for other in later)
+    said = _stems(word for word in claim.tokens if word.i > claim.head.i)
+    taken_up = said & frozenset().union(*map(_sentence_stems, later))
+    is_taken_up = len(taken_up) >= max(2, len(said) / 2)
+    return not is_taken_up and not any(stems & _sentence_stems(other) for other in later)
 
 
 def restated(claim: Claim, edits: Sequence[Edit]) -> tuple[Edit, ...]:
@@ -90,10 +95,11 @@ def restated(claim: Claim, edits: Sequence[Edit]) -> tuple[Edit, ...]:
 
 def _connectives(claim: Claim) -> list[Span]:
     """An opening "However,", and an "also" beside the verb."""
-    doc, tokens = claim.sentence.doc, claim.sentence.tokens
+    sentence = claim.sentence
+    doc, tokens = sentence.doc, sentence.tokens
     length = phrase_length(tokens, CUTTING["connective"])
     is_opening = length and tokens[length].text == "," and length + 1 in claim.indexes
-    found = [doc[: length + 1]] if is_opening else []
+    found = [doc[: length + 1]] if is_opening and not sentence.is_code(tokens[length + 1]) else []
     also = (word for word in claim.head.children if word.lower_ == "also" and word.i > length + 1)
     return [*found, *(doc[word.i : word.i + 1] for word in also if not claim.has(word))]
 

@@ -48,6 +48,8 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     is_near = all(word in near or word.head in near for word in words)
     # "Failed to record" takes an effort for granted; dates and bounds have kinds of their own.
     is_flip = all(len(edit.new.split()) <= len(edit.old.split()) for edit in edits)
+    # "the same as for cars" would become "different from for cars".
+    is_flip &= len(words) < 2 or words[-1].nbor().pos_ != "ADP"
     if not is_near or not is_flip or claim.head.lemma_ in CUES["reporting"]:
         return False
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)

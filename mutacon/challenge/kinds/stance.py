@@ -61,7 +61,7 @@ class Stance:
         doubt = rng.choice(doubts)
         edit = doubt.written_into(group)
         denied = None if negation is None else claim.render([negation])
-        for text in filter(None, (claim.text, denied if doubt.use != "adverb" else None)):
+        for text in filter(None, (claim.text, denied if doubt.use == "modal" else None)):
             yield Offer(claim, text, NEUTRAL, _why(NEUTRAL, edit.new), restated(claim, [edit]))
         # The same doubt about another claim, so that its words stand under every label.
         decoy = _decoy(doubt, [it for it in others if it.claim.sentence is not claim.sentence], rng)
@@ -81,7 +81,7 @@ class Stance:
 def _supposed(reading: Reading) -> Iterator[Offer]:
     """ "If X" leaves both X and its denial open."""
     for claim in conditions(reading.passage):
-        if not is_said_once(claim):
+        if not is_said_once(claim, among=lambda sentence: "if" not in sentence.words):
             reading.refusals["said_elsewhere"] += 1
             continue
         why = f"The passage only says what holds if {quoted(claim.text)} is true."

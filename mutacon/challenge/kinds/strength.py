@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
     from mutacon.english.claim import Claim
+    from mutacon.english.sentence import Sentence
 
 _WHYS = {ENTAILMENT: implies, NEUTRAL: leaves_open, CONTRADICTION: rules_out}
 # Of one group or arm of a study, the passage goes on to describe the other.
@@ -50,7 +51,7 @@ class Strength:
         passages = {slot.said: ()}
         if can_restate(claim):
             passages |= {it: restated(claim, [edits[it]]) for it in edits}
-        is_once = is_said_once(claim)
+        is_once = is_said_once(claim, among=_has_a_degree)
         wording = {it: edits[it].new if it in edits else it.words for it in claims}
         for said, premise_edits in passages.items():
             for claimed, text in claims.items():
@@ -68,6 +69,10 @@ class Strength:
                     says(wording[said]) if said == claimed else why,
                     premise_edits,
                 )
+
+
+def _has_a_degree(sentence: Sentence) -> bool:
+    return not WORDS["degree"].isdisjoint(sentence.words)
 
 
 def _unrestricted(claim: Claim) -> Iterator[Offer]:
@@ -92,7 +97,12 @@ def _unrestricted(claim: Claim) -> Iterator[Offer]:
 def _restriction(claim: Claim) -> Span | None:
     """All that stands between the subject's noun and its verb, if it picks out some of a kind."""
     noun, finite = claim.subject, finite_verb(claim.head)
-    if finite is None or not claim.has(noun) or noun.pos_ != "NOUN" or noun.head != claim.head:
+    if (
+        finite is None
+        or not claim.has(noun)
+        or noun.pos_ in ("PRON", "PROPN")
+        or noun.head != claim.head
+    ):
         return None
     limit = noun.doc[noun.i + 1 : noun.right_edge.i + 1]
     if not len(limit) or not claim.has(limit) or limit.end != finite.i or child(noun, "conj"):

@@ -46,6 +46,12 @@ def antecedent(passage: Passage, pronoun: Token) -> tuple[Token, str]:
     return noun, passage.sentence_of(noun).moved_text(words)
 
 
+def has_person_before(passage: Passage, pronoun: Token) -> bool:
+    earlier = [s.tokens for s in passage.sentences[: passage.index(pronoun)]]
+    words = (word for tokens in (*earlier, pronoun.doc[: pronoun.i]) for word in tokens)
+    return any(word.ent_type_ == "PERSON" for word in words)
+
+
 def _only_candidate(passage: Passage, pronoun: Token) -> Token:
     """Looks back, sentence by sentence, for as long as the same pronoun is the subject."""
     number = passage.index(pronoun)

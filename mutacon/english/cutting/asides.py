@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import is_finite, is_past
+from mutacon.english.clauses import child, is_finite, is_past
 from mutacon.english.cutting.pieces import Piece
 from mutacon.english.cutting.stretches import (
     WORDS,
@@ -15,6 +15,7 @@ from mutacon.english.cutting.stretches import (
     phrase_length,
     stripped,
     top,
+    up_to,
 )
 from mutacon.english.scope import CUES
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence
 
 _ADJUNCTS = ("relcl", "appos", "advcl", "acl", "prep", "advmod")
-_SHORT = 24  # tokens: a comparison stays in a claim that has room for it
+_SHORT = 24  # tokens: a comparison or a purpose stays in a claim that has room for it
 _NOT_UPWARD = CUES["negative"] | WORDS["ranking"] | WORDS["universal"]
 
 
@@ -32,6 +33,38 @@ def trimmed(sentence: Sentence, piece: Piece) -> Piece:
     piece = _without_subject_aside(piece)
     body = _without_tail(sentence, piece, _without_connectives(piece))
     return replace(piece, front=_kept_front(sentence, piece), body=body)
+
+
+def shortened(sentence: Sentence, piece: Piece, max_words: int) -> Piece:
+    """A past event that is too long, less as few of its closing phrases as will make it fit."""
+    room = max_words - len(piece.front) - len(piece.naming) - len(piece.borrowed)
+    body, needs = piece.body, child(piece.head, "dobj", "attr", "npadvmod", "agent")
+    if len(body) <= room or not piece.is_past or needs is None:
+        return piece
+    if has_any(body, WORDS["qualifier"] - {"or"}):
+        return piece
+    named = [word for word in piece.naming if not isinstance(word, str)]
+    for at, word in reversed(list(cut_points(sentence, body[: max(room, 0) + 1]))):
+        kept = up_to(body, at)
+        is_whole = at > 1 and word.i > needs.i and kept[-1].pos_ in ("NOUN", "PROPN", "NUM")
+        if is_whole and _only_adds(kept, body[at:]) and not has_any([*named, *kept], _NOT_UPWARD):
+            return replace(piece, body=kept)
+    return piece
+
+
+def _only_adds(kept: list[Token], tail: list[Token]) -> bool:
+    """Whether the tail is whole phrases that the kept words do not need."""
+    inside = {word.i for word in tail}
+    heads = [word for word in tail if word.head.i not in inside and not word.is_punct]
+    if not heads or any(word.dep_ not in _ADJUNCTS for word in heads):
+        return False
+    if any(head.dep_ == "prep" and head.lower_ not in WORDS["setting"] for head in heads):
+        return False
+    noun = heads[0].head
+    is_relational = noun.pos_ == "NOUN" and noun.left_edge.lower_ == "the"  # "the reason for"
+    is_open = has_any(kept, ("between", "from", "both", "such", "so", "more", "same"))
+    is_phrase = heads[0].dep_ in ("prep", "relcl", "acl") and heads[0].left_edge == tail[0]
+    return is_phrase and not is_relational and not is_open and noun.pos_ != "ADJ"
 
 
 def fronted_clauses(sentence: Sentence, piece: Piece) -> Iterator[list[Token]]:
@@ -141,20 +174,37 @@ def _without_tail(sentence: Sentence, piece: Piece, body: list[Token]) -> list[T
     for at, word in cut_points(sentence, body):
         if word.i <= piece.head.i or body[at - 1].pos_ in ("AUX", "ADP", "SCONJ", "CCONJ", "DET"):
             continue
-        if word.text == "," and _is_tail(body[:at], body[at + 1 :]):
-            return stripped(body[:at])
+        if word.text == "," and _is_tail(piece, body[:at], body[at + 1 :]):
+            return up_to(body, at)
+        if len(body) > _SHORT and _opens_a_loose_end(piece, body[:at], word):
+            return up_to(body, at)
         start = at + (word.lower_ in WORDS["reason_degree"])
         if phrase_length(body[start:], WORDS["reason"]) and _is_one_event(piece):
             is_whole = body[at - 1].pos_ != "ADV" or body[at - 1].i == piece.head.i + 1
             if is_whole and not has_any(body[at:], WORDS["qualifier"] - {"or"}):
-                return stripped(body[:at])
+                return up_to(body, at)
     return body
 
 
-def _is_tail(kept: list[Token], tail: list[Token]) -> bool:
+def _opens_a_loose_end(piece: Piece, kept: list[Token], word: Token) -> bool:
+    """A long claim can do without its "so that ...", and a "can" without its "by doing ..."."""
+    following = word.doc[word.i + 1 :]
+    if has_any(kept, _NOT_UPWARD) or has_any(list(following), CUES["conditional"]):
+        return False
+    if any(is_finite(verb) for verb in kept if verb.i > piece.head.i and verb.pos_ == "VERB"):
+        return False
+    is_way = word.lower_ == "by" and following[0].tag_ == "VBG" and has_any(kept, ("can",))
+    return is_way or (word.lower_ == "so" and following[0].lower_ == "that")
+
+
+def _is_tail(piece: Piece, kept: list[Token], tail: list[Token]) -> bool:
     inside = {word.i for word in tail}
     heads = [word for word in tail if word.head.i not in inside and not word.is_punct]
-    if not heads or heads[0].left_edge.i > tail[0].i or not _is_aside(heads[0], tail):
+    if not heads or heads[0].left_edge.i > tail[0].i:
+        return False
+    is_participle = tail[0].tag_ in ("VBG", "VBN") and heads[0].dep_ in ("advcl", "acl")
+    is_comment = is_participle and piece.is_past and not has_any(kept, _NOT_UPWARD)
+    if not is_comment and not _is_aside(heads[0], tail):
         return False
     openers = [word for word in tail if word.nbor(-1).text == ","]
     if has_any(openers, WORDS["qualifier"]) or has_any(tail, ("respectively",)):

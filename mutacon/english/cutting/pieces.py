@@ -26,6 +26,7 @@ from mutacon.english.cutting.stretches import (
     phrase_length,
     stripped,
     top,
+    up_to,
 )
 from mutacon.english.polarity import has_definite_subject
 from mutacon.english.scope import CUES, SUBJECTS
@@ -64,12 +65,20 @@ def segments(sentence: Sentence, words: list[Token]) -> Iterator[list[Token]]:
     parts = [words[a + 1 : b] for a, b in zip([-1, *ends], [*ends, len(words)], strict=True)]
     if any(has_any(part[:2], WORDS["qualifier"] - {"if", "when"}) for part in parts[1:]):
         raise RefusedError("qualified_later")
-    for part in filter(None, map(stripped, parts)):
+    parts = list(filter(None, map(stripped, parts)))
+    for part in parts[len(parts) > 1 and _is_heading(parts[0], parts[1]) :]:
         yield part
         if has_any(part, _FRAMING) or any(word.lemma_ in CUES["reporting"] for word in part):
             return
         if (head := top(part)) is None or not is_finite(head):
             return  # a label or a heading, which may say whom the rest applies to
+
+
+def _is_heading(label: list[Token], following: list[Token]) -> bool:
+    """The "Results" of "Results: ...", or a label whose words the clause repeats."""
+    known = WORDS["heading"] | {word.lower_.removesuffix("s") for word in following}
+    is_label = len(label) < 5 and label[-1].nbor().text == ":"
+    return is_label and all(word.lower_.removesuffix("s") in known for word in label)
 
 
 def clause(words: list[Token], shape: Shape) -> Piece:
@@ -80,7 +89,8 @@ def clause(words: list[Token], shape: Shape) -> Piece:
     head = top(words)
     if head is None:
         raise RefusedError("unclear_parse")
-    subject = child(head, *SUBJECTS, "expl")
+    gerunds = (word for word in children(head, "csubj") if word.tag_ == "VBG")
+    subject = child(head, *SUBJECTS, "expl") or next(gerunds, None)
     finite = finite_verb(head)
     if subject is None or finite is None or subject not in words or finite not in words:
         raise RefusedError("not_a_statement")
@@ -112,7 +122,8 @@ def conjuncts(sentence: Sentence, piece: Piece, refusals: Counter[str]) -> Itera
     for at, joiner in cut_points(sentence, piece.body):
         if joiner.lower_ not in _JOINERS or joiner.i < piece.head.i:
             continue
-        left, right = stripped(piece.body[:at]), piece.body[at + 1 :]
+        left = up_to(piece.body, at)
+        right = piece.body[at + 1 :]
         verb = top(right)
         if verb is None or not _is_joint(piece, left, joiner, verb, right):
             continue

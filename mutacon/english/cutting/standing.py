@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mutacon.english.agreement import Number, number_of
 from mutacon.english.claim import Claim
 from mutacon.english.clauses import auxiliaries, child
-from mutacon.english.cutting.antecedents import PRONOUNS, antecedent
+from mutacon.english.cutting.antecedents import PRONOUNS, antecedent, has_person_before
 from mutacon.english.cutting.pieces import Piece
 from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any
 from mutacon.english.participants import is_name, kinds_of
@@ -30,8 +30,7 @@ _OPEN_TAGS = ("DT", "CC", "TO", "MD", "WDT", "WP", "WRB", "PRP$", "HYPH", "-LRB-
 def standing_claim(passage: Passage, sentence: Sentence, piece: Piece, max_words: int) -> Claim:
     subject, naming = piece.subject, piece.naming
     if subject.lower_ in PRONOUNS and not _is_empty_it(subject):
-        subject, name = antecedent(passage, subject)
-        naming = [name]
+        subject, naming = _named(passage, piece)
     words = [*piece.front, *naming, *piece.borrowed, *piece.body]
     tokens = [word for word in words if not isinstance(word, str)]
     if sum(not word.is_punct for word in tokens) > max_words:
@@ -43,6 +42,17 @@ def standing_claim(passage: Passage, sentence: Sentence, piece: Piece, max_words
     if not is_balanced(claim.text) or claim.text.endswith((',".', ",”.")):
         raise RefusedError("cut_in_a_quotation")
     return claim
+
+
+def _named(passage: Passage, piece: Piece) -> tuple[Token, list[Token | str]]:
+    """A "he" or "she" that cannot be named may stay, if the passage has someone for it."""
+    try:
+        noun, name = antecedent(passage, piece.subject)
+    except RefusedError:
+        if piece.subject.lower_ in ("he", "she") and has_person_before(passage, piece.subject):
+            return piece.subject, piece.naming
+        raise
+    return noun, [name]
 
 
 def _is_empty_it(word: Token) -> bool:
@@ -63,7 +73,7 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     is_stranded = last.dep_ == "prep" and last.head == head
     if is_stranded or last.dep_ == "neg" or (last.pos_ == "AUX" and last.i <= head.i):
         raise RefusedError("incomplete")
-    is_lone = last == head and head.tag_ in ("VBZ", "VBP") and piece.shape != "main"
+    is_lone = last == head and head.tag_ in ("VBZ", "VBP")
     if is_lone and head.lemma_ not in WORDS["intransitive"]:
         raise RefusedError("unclear_parse")  # the "assays" of "and urine assays"
     held = {word.i for word in tokens}
@@ -93,7 +103,9 @@ def _check_subject(piece: Piece) -> None:
     """ "Some", "the other" and "the first" are some of what went before."""
     subject = piece.subject
     is_headless = subject.pos_ in ("NUM", "DET", "ADJ") or subject.tag_ in ("DT", "WDT", "WP")
-    if is_headless and child(subject, "prep", "relcl") is None:
+    is_headless |= subject.lower_ in ("more", "less", "fewer", "none")
+    is_share = has_any(piece.front[:2], ("of", "among")) and subject.pos_ == "NUM"
+    if is_headless and not is_share and child(subject, "prep", "relcl") is None:
         raise RefusedError("unnamed_subject")
     if has_any([subject, *subject.lefts], WORDS["subject_pointer"]) or (
         subject.lower_ in ("one", "ones", "majority") and child(subject, "prep") is None
@@ -109,13 +121,17 @@ def _parts(passage: Passage, subject: Token, words: list[Token | str]) -> Iterat
             yield word
         elif word.lower_ in _DEMONSTRATIVES and word.dep_ == "det":
             yield _article(passage, word, nouns)
-        elif word.pos_ in ("NOUN", "PROPN") and word.lower_ not in WORDS["pointer"]:
+        elif _is_noun(word) or (word == subject and word.lower_ in ("he", "she")):
             nouns.append(word)
             yield word.i
         elif _points_outside(word, nouns):
             raise RefusedError("points_outside")
         else:
             yield word.i
+
+
+def _is_noun(word: Token) -> bool:
+    return word.pos_ in ("NOUN", "PROPN") and word.lower_ not in WORDS["pointer"]
 
 
 def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
@@ -125,7 +141,8 @@ def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
     is_own = lemma.removesuffix("s") in WORDS["own_text"] and word.lower_ in ("this", "these")
     if not is_own and any(earlier.lemma_.lower() == lemma for earlier in nouns):
         return word.i
-    is_sole = passage.lemmas[lemma] <= 2 and lemma not in WORDS["vague_noun"]
+    is_topic = noun.dep_ in SUBJECTS and passage.index(noun) == 0
+    is_sole = (is_topic or passage.lemmas[lemma] <= 2) and lemma not in WORDS["vague_noun"]
     if word.lower_ in ("that", "those") and nouns:
         raise RefusedError("points_outside")
     is_part = word.i and word.nbor(-1).lower_ == "of" and word.lower_ in ("these", "those")
@@ -155,6 +172,8 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
         is_pronoun = word.tag_ == "DT" and word.dep_ != "mark" and word.head.dep_ != "relcl"
         return is_pronoun and (not word.n_rights or (not nouns and child(word, "relcl") is None))
     following = word.doc[word.i + 1 : word.i + 2].text
+    if text == "however":
+        return word.head.pos_ not in ("ADJ", "ADV")
     if text == "such":
         return following != "as" and not any(w.lower_ in ("as", "that") for w in word.doc[word.i :])
     if text in WORDS["place_pointer"]:

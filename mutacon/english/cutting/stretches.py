@@ -40,6 +40,11 @@ def stripped(words: Sequence[Token]) -> list[Token]:
     return list(words[start:end])
 
 
+def up_to(words: Sequence[Token], end: int) -> list[Token]:
+    """The words before this position, less a comma that would end them."""
+    return list(words[: end - (end > 0 and words[end - 1].text == ",")])
+
+
 def phrase_length(words: Sequence[Token], phrases: Collection[str]) -> int:
     """The length of the longest of these phrases that opens the words, or 0."""
     opening = [word.lower_ for word in words[:5]]
