@@ -50,6 +50,8 @@ def _amounts(claim: Claim, degrees: Mapping[str, Degree]) -> Iterator[DegreeSlot
     word = subject.left_edge
     if not claim.has(word) or word.lower_ not in degrees or not is_one_predicate(claim):
         return
+    if word.i and word.nbor(-1).pos_ in ("ADP", "ADV", "PART"):
+        return
     following = word.nbor()
     is_partitive = word == subject and following.lower_ == "of"
     noun = child(following, "pobj") if is_partitive else subject
@@ -101,6 +103,8 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
     def write(degree: Degree) -> Edit | None:
         verb, _, rest = degree.words.partition(" ")
         if degree.is_negative != said.is_negative and not is_deniable:
+            return None
+        if degree.most == 0 != said.most and "before" in claim.words:
             return None
         if verb == "be" and not group.has_actor:
             return None  # a password is not "allowed to" be long

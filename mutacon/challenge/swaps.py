@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.core.hashing import content_hash
+from mutacon.english.leaning import what_leans
 from mutacon.english.repair import apply_edits
 from mutacon.english.restating import can_restate, restated
 from mutacon.records import CONTRADICTION, ENTAILMENT, Edit
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 def mutations(
     reading: Reading, names: Iterable[str], rng: Random
-) -> Iterator[tuple[Claim, str, Sequence[Edit]]]:
+) -> Iterator[tuple[Claim, Sequence[Edit]]]:
     """Each contradiction that one of these strategies finds inside a claim."""
     seed = rng.random()
     strategies = [(name, reading.strategies[name]) for name in names if name in reading.strategies]
@@ -29,10 +30,20 @@ def mutations(
             for edits in strategy.propose(sentence, own):
                 repaired = apply_edits(sentence, edits)
                 fitting = [claim for claim in claims if repaired and claim.covers(repaired)]
-                if fitting:
-                    yield min(fitting, key=lambda claim: len(claim.parts)), name, edits
-                else:
+                if not fitting:
                     reading.refusals["outside_a_claim"] += 1
+                    continue
+                claim = min(fitting, key=lambda claim: len(claim.parts))
+                # What leans on the edit does no harm if the cutter has left it out.
+                lean = (
+                    what_leans(sentence, edits)
+                    if getattr(strategy, "TEST_LEANING", False)
+                    else None
+                )
+                if lean is not None and claim.has(lean.support):
+                    reading.refusals[lean.reason.name] += 1
+                else:
+                    yield claim, edits
 
 
 def opposites(claim: Claim, edits: Sequence[Edit], said: str, other: str) -> Iterator[Offer]:

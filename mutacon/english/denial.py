@@ -113,9 +113,19 @@ def _is_bare(claim: Claim) -> bool:
     # A rule may deny a figure ("does not cost $5"); a story does not.
     if len(claim.tokens) > _MAX_WORDS or sum(map(_is_figure, after)) > _is_rule(claim):
         return False
-    if any(_is_detail(claim, word) for word in after):
+    if any(_is_detail(claim, word) for word in after) or has_an_aim(claim):
+        return False
+    if any(word.dep_ == "acomp" and word.lower_.startswith(("un", "non")) for word in after):
         return False
     return not any(word.lower_ in CUES["existential"] for word in after)
+
+
+def has_an_aim(claim: Claim) -> bool:
+    """ "To avoid risk, we hedge" has no opposite, though "To sign in, you must register" has."""
+    opening = (word for word in claim.tokens[:3] if word.tag_ == "TO")
+    return next(opening, None) is not None and not any(
+        word.tag_ == "MD" for word in claim.head.lefts
+    )
 
 
 def _is_figure(word: Token) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING
 
+from mutacon.english.mending import mend_lost_verb
 from mutacon.english.sentence import Sentence
 from mutacon.english.typed import TypedText
 
@@ -31,6 +32,7 @@ def read_sentences(
     readings = map(TypedText, texts, repeat(()) if code is None else code)
     inputs = (_prepared(parser, typed) for typed in readings)
     for parsed, (typed, doc) in parser.pipe(inputs, as_tuples=True, batch_size=_BATCH):
+        mend_lost_verb(parsed)
         if doc is not None:
             doc.from_array(_PARSE, parsed.to_array(_PARSE))
             for token in doc:
@@ -48,12 +50,14 @@ def _prepared(parser: Language, typed: TypedText) -> tuple[str | Doc, tuple[Type
     words: list[str] = []
     named: list[str] = []
     spaces: list[bool] = []
+    norms: dict[int, str] = {}
     position = 0
     for start, end in (*typed.code, (len(typed.plain), len(typed.plain))):
         prose = typed.plain[position:start]
         if words and prose.startswith(" "):
             spaces[-1], prose = True, prose[1:]
         for token in parser.make_doc(prose):
+            norms[len(words)] = token.norm_
             words.append(token.text)
             named.append(token.text)
             spaces.append(bool(token.whitespace_))
@@ -62,4 +66,7 @@ def _prepared(parser: Language, typed: TypedText) -> tuple[str | Doc, tuple[Type
             named.append(_NAME_FOR_CODE)
             spaces.append(False)
         position = end
-    return Doc(parser.vocab, named, spaces), (typed, Doc(parser.vocab, words, spaces))
+    stand_in = Doc(parser.vocab, named, spaces)
+    for index, norm in norms.items():
+        stand_in[index].norm_ = norm  # the parser knows "n’t" and "ca" only by their norms
+    return stand_in, (typed, Doc(parser.vocab, words, spaces))

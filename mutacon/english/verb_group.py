@@ -53,7 +53,8 @@ class VerbGroup:
                 return None
         if lemma is None or not claim.has(span) or (child(head, "neg") is None) == is_negated:
             return None
-        if claim.sentence.protection(head) & ~Protection.IDIOM or head.pos_ not in ("VERB", "AUX"):
+        is_fixed = claim.sentence.protection(head) & ~(Protection.IDIOM | Protection.NAME)
+        if is_fixed or not head.is_lower or head.pos_ not in ("VERB", "AUX"):
             return None
         number = number_of(claim.subject)
         if finite.tag_ == "VBZ" or (word == "was" and number is Number.PLURAL):

@@ -7,15 +7,24 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer, Reading
-from mutacon.challenge.swaps import difference, implies, mutations, opposites
-from mutacon.english.clauses import child
-from mutacon.english.denial import denial, has_given_subject, is_of_every_case, is_one_predicate
+from mutacon.challenge.swaps import difference, mutations, opposites, quoted
+from mutacon.english.denial import (
+    WORDS,
+    denial,
+    has_an_aim,
+    has_given_subject,
+    is_of_every_case,
+    is_one_predicate,
+    is_plain,
+)
 from mutacon.english.inflection import lemmas
 from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup
 from mutacon.records import ENTAILMENT, Edit
 
 if TYPE_CHECKING:
+    from spacy.tokens import Token
+
     from mutacon.english.claim import Claim
 
 
@@ -33,7 +42,7 @@ class Lexical:
                 reading.refusals["cannot_be_denied"] += 1
             else:
                 yield from opposites(claim, [edit], *difference(claim, [edit]))
-        for claim, _, edits in mutations(reading, self._strategies, rng):
+        for claim, edits in mutations(reading, self._strategies, rng):
             if not _is_the_point(claim, edits):
                 reading.refusals["not_the_point"] += 1
                 continue
@@ -44,30 +53,66 @@ class Lexical:
 def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     """Whether the edit changes what is said of the subject, and nothing in the claim resists it."""
     words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    if any(word.like_num for word in words):
+        return not any(_picks_out_the_subject(claim, word) for word in words)
     near = (claim.head, *claim.head.children)
     is_near = all(word in near or word.head in near for word in words)
     # "Failed to record" takes an effort for granted; dates and bounds have kinds of their own.
     is_flip = all(len(edit.new.split()) <= len(edit.old.split()) for edit in edits)
     # "the same as for cars" would become "different from for cars".
-    is_flip &= len(words) < 2 or words[-1].nbor().pos_ != "ADP"
+    is_flip &= len(words) < 2 or (len(words) < 4 and words[-1].nbor().pos_ != "ADP")
+    is_flip &= not any(
+        word.lower_ == "significantly" for word in words
+    )  # it may be a test's result
     if not is_near or not is_flip or claim.head.lemma_ in CUES["reporting"]:
         return False
+    if claim.words & {"still", "even", "only", "compared"} or has_an_aim(claim):
+        return False
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
+
+
+def _picks_out_the_subject(claim: Claim, figure: Token) -> bool:
+    """ "The 2% notes" and "the 3% notes" are two things, but "56 patients" is a count."""
+    subject = claim.subject
+    is_inside = subject.doc is figure.doc and subject.is_ancestor(figure)
+    return is_inside and subject.left_edge.pos_ == "DET" and subject.lower_ != "total"
 
 
 def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
     """ "Sales rose", so they "did not fall"."""
     group = VerbGroup.of(claim)
-    if group is None or group.is_negated or len(edits) != 1 or (edit := denial(group)) is None:
+    if group is None or group.is_negated or group.is_modal or not is_plain(group):
         return
-    flip, words = edits[0], claim.sentence.words_under(edits[0])
-    if words not in ([claim.head], [child(claim.head, "acomp")]) or not flip.new.isalpha():
+    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    is_figure = any(word.like_num for word in words)
+    if not words or words[0].i < claim.head.i or claim.words & WORDS["scoping"] - {"as", "than"}:
         return
-    if words[0] in group.span:
-        bases = lemmas(flip.new.lower(), "VERB")
-        if not bases or group.tensed(bases[0]) != flip.new:
-            return
-        both = [group.edit(group.tensed(bases[0], negated=True))]
+    if (
+        any(
+            edit.new.startswith("un") or edit.new.endswith(edit.old)
+            for edit in edits
+            if not is_figure
+        )
+        or words[0].tag_ == "JJS"
+    ):
+        return  # "not unable", "not strongest"
+    # Whoever reviewed 113 cases also reviewed 112.
+    if is_figure and words[0].ent_type_ != "DATE" and claim.head.lemma_ != "be":
+        return
+    figures = sum(word.like_num for word in claim.tokens if word.i > claim.head.i)
+    if claim.head.lemma_ in WORDS["undeniable"] or (
+        figures > 1 if is_figure else not denial(group)
+    ):
+        return
+    if words[0] not in group.span:
+        both = [group.edit(group.worded(negated=True)), *edits]
+    elif (verb := _base_of(group, edits[0].new)) is not None and len(edits) == 1:
+        both = [group.edit(group.tensed(verb, negated=True))]
     else:
-        both = [edit, flip]
-    yield Offer(claim, claim.render(both), ENTAILMENT, implies(*difference(claim, both)))
+        return
+    why = f"The passage says {quoted(difference(claim, edits)[0])}, so this denial is true."
+    yield Offer(claim, claim.render(both), ENTAILMENT, why)
+
+
+def _base_of(group: VerbGroup, form: str) -> str | None:
+    return next((verb for verb in lemmas(form.lower(), "VERB") if group.tensed(verb) == form), None)

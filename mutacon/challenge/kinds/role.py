@@ -48,7 +48,7 @@ class Role:
                 yield Offer(claim, text, ENTAILMENT, "The passage says this in the other voice.")
             for edits in filter(None, (swapped_sides(claim), swapped_figures(claim))):
                 yield from self._swapped(claim, edits)
-        for claim, _, edits in mutations(reading, self._strategies, rng):
+        for claim, edits in mutations(reading, self._strategies, rng):
             words = (word for edit in edits for word in claim.sentence.words_under(edit))
             if is_one_predicate(claim) and not any(word.tag_ == "PRP" for word in words):
                 yield from self._swapped(claim, edits)

@@ -35,7 +35,7 @@ class Stance:
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         groups = [group for claim in reading.claims if (group := VerbGroup.of(claim))]
         editable = [group for group in groups if is_plain(group) and can_restate(group.claim)]
-        reading.refusals["passage_leans_on_it"] += len(reading.claims) - len(editable)
+        reading.refusals.update(["cannot_be_edited"] * (len(reading.claims) - len(editable)))
         for claim in reading.claims:
             yield from self._as_it_stands(claim, reading)
         yield from _supposed(reading)

@@ -62,7 +62,7 @@ def _only_adds(kept: list[Token], tail: list[Token]) -> bool:
         return False
     noun = heads[0].head
     is_relational = noun.pos_ == "NOUN" and noun.left_edge.lower_ == "the"  # "the reason for"
-    is_open = has_any(kept, ("between", "from", "both", "such", "so", "more", "same"))
+    is_open = has_any(kept, ("between", "from", "both", "such", "so", "more", "same", "compared"))
     is_phrase = heads[0].dep_ in ("prep", "relcl", "acl") and heads[0].left_edge == tail[0]
     return is_phrase and not is_relational and not is_open and noun.pos_ != "ADJ"
 
@@ -176,6 +176,9 @@ def _without_tail(sentence: Sentence, piece: Piece, body: list[Token]) -> list[T
             continue
         if word.text == "," and _is_tail(piece, body[:at], body[at + 1 :]):
             return up_to(body, at)
+        is_then = at == len(body) - 2 and word.lower_ == "that" and body[-1].dep_ == "npadvmod"
+        if is_then and _is_one_event(piece):
+            return up_to(body, at)  # "that year"
         if len(body) > _SHORT and _opens_a_loose_end(piece, body[:at], word):
             return up_to(body, at)
         start = at + (word.lower_ in WORDS["reason_degree"])

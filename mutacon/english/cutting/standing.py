@@ -52,7 +52,7 @@ def _named(passage: Passage, piece: Piece) -> tuple[Token, list[Token | str]]:
         if piece.subject.lower_ in ("he", "she") and has_person_before(passage, piece.subject):
             return piece.subject, piece.naming
         raise
-    return noun, [name]
+    return (noun, piece.naming) if noun in piece.front else (noun, [name])
 
 
 def _is_empty_it(word: Token) -> bool:
@@ -143,7 +143,7 @@ def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
         return word.i
     is_topic = noun.dep_ in SUBJECTS and passage.index(noun) == 0
     is_sole = (is_topic or passage.lemmas[lemma] <= 2) and lemma not in WORDS["vague_noun"]
-    if word.lower_ in ("that", "those") and nouns:
+    if word.lower_ in ("that", "those") and (nouns or noun.dep_ not in SUBJECTS):
         raise RefusedError("points_outside")
     is_part = word.i and word.nbor(-1).lower_ == "of" and word.lower_ in ("these", "those")
     if noun.pos_ not in ("NOUN", "PROPN") or not (is_own or (is_sole and not is_part)):
@@ -158,6 +158,7 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
         return not any(number_of(noun) is Number.PLURAL for noun in nouns)
     if text in ("it", "its"):
         things = [n for n in nouns if n.tag_ in ("NN", "NNP") and "human" not in kinds_of(n)]
+        things = [n for n in things if n.dep_ in SUBJECTS or n.n_lefts or n.pos_ == "PROPN"]
         is_object = word.dep_ in ("dobj", "pobj")  # "the mill sold it" is not about the mill
         things = [
             n for n in things if n.dep_ != "compound" and not (is_object and n.head == word.head)
