@@ -7,6 +7,7 @@ system: Answer in one word.
 timeout: 60  # seconds for one request
 retries: 4  # after a timeout, a lost connection, a rate limit or a server error
 concurrency: 4  # requests at a time
+cache: true  # false asks every row again
 request:  # sent with each request; null leaves a key out
   temperature: 0
-  max_tokens: 16
+  max_tokens: 16  # a reasoning model needs thousands

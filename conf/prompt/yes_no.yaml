@@ -4,7 +4,7 @@ template: |-
   Sentence 2: {hypothesis}
   Do the two sentences contradict each other? Yes or no?
   Answer:
-# The spellings of each answer. Labels: contradiction, and not_contradiction or entailment and neutral.
+# The spellings of each answer. The other files show the other sets of labels.
 answers:
   contradiction: ["Yes", "yes"]
   not_contradiction: ["No", "no"]

@@ -19,3 +19,8 @@ def open_pairs(
     if (path / MANIFEST).is_file() or not (file or path.is_file()):
         return Release.open(path)
     return read_pair_file(path, table, threshold, labels)
+
+
+def set_name(path: Path) -> str:
+    """What a test file is called in tables: `wice` for data/wice.jsonl.gz."""
+    return Path(path.name.removesuffix(".gz")).stem

@@ -88,12 +88,48 @@ def balanced_share(
     """Balanced accuracy: the mean, over the true classes, of the share of hits in each."""
     if not hits:
         return None
-    value, low, high = balanced_mean(hits, classes, clusters, seed)
+    sums: dict[Hashable, float] = defaultdict(float)
+    for hit, name in zip(hits, classes, strict=True):
+        sums[name] += hit
+    value = math.fsum(sums[name] / rows for name, rows in Counter(classes).items()) / len(sums)
     # The rarest class sets how much is known, and each of its clusters counts as one trial.
     trials = min(Counter(name for name, _ in set(zip(classes, clusters, strict=True))).values())
-    if trials < _FEW_CLUSTERS or math.isclose(low, high):
+    low = high = value
+    if trials >= _FEW_CLUSTERS:
+        _, low, high = balanced_mean(hits, classes, clusters, seed)
+    if math.isclose(low, high):
         low, high = wilson_interval(min(value, 1) * trials, trials)
     return Estimate(value, min(low, value), max(high, value), len(hits))
+
+
+def estimate_auc(
+    scores: Sequence[float], truths: Sequence[bool], clusters: Sequence[Hashable]
+) -> Estimate | None:
+    """The chance that a true row outscores a false one, a tie counting half. None with one class.
+
+    The interval is DeLong's, with each cluster's terms added up, so it needs no resampling.
+    """
+    values, is_true = np.array(scores, dtype=float), np.array(truths, dtype=bool)
+    if is_true.all() or not is_true.any():
+        return None
+    wins = _share_below(values[is_true], values[~is_true])
+    losses = 1 - _share_below(values[~is_true], values[is_true])
+    value = float(wins.mean())
+    numbers: dict[Hashable, int] = {}
+    cluster = np.array([numbers.setdefault(name, len(numbers)) for name in clusters])
+    terms = np.empty(len(values))
+    terms[is_true], terms[~is_true] = (wins - value) / len(wins), (losses - value) / len(losses)
+    error = math.sqrt((np.bincount(cluster, terms) ** 2).sum())
+    trials = min(len(set(cluster[side].tolist())) for side in (is_true, ~is_true))
+    low, high = max(0.0, value - _Z * error), min(1.0, value + _Z * error)
+    if trials < _FEW_CLUSTERS or math.isclose(low, high):
+        low, high = wilson_interval(value * trials, trials)
+    return Estimate(value, min(low, value), max(high, value), len(values))
+
+
+def _share_below(values: np.ndarray, others: np.ndarray) -> np.ndarray:
+    ordered = np.sort(others)
+    return (ordered.searchsorted(values) + ordered.searchsorted(values, "right")) / 2 / len(others)
 
 
 def balanced_mean(

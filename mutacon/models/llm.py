@@ -12,14 +12,19 @@ from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity, read_config
 from mutacon.models.classifier import weights_of
 from mutacon.models.devices import placement
-from mutacon.models.loading import check_kind
+from mutacon.models.loading import attention_window, check_kind
 
 if TYPE_CHECKING:
     from mutacon.models.llm_runner import AnswerRunner
 
+_SHORT_WINDOW = 256
+
 
 class AnswerScorer:
-    """Each of `answers` is a list of spellings, whose probabilities are added up."""
+    """Each of `answers` is a list of spellings, whose probabilities are added up.
+
+    `masses` holds, for each prompt so far, the probability that the model gives any answer at all.
+    """
 
     def __init__(
         self,
@@ -40,13 +45,18 @@ class AnswerScorer:
         check_kind(self._settings, "seq2seq" if self._is_seq2seq else "causal")
         self.placement = placement(common)
         identity = checkpoint_identity(self._settings), self.placement.precision, answers, system
-        self.cache = ScoreCache(common.cache_path, "llm", *identity)
+        # 0.1.0 stored wrong values for a window this short, so those must not be found.
+        window = attention_window(self._settings)
+        short_window = [window] if window and window < _SHORT_WINDOW else []
+        self.cache = ScoreCache(common.cache_path, "llm", *identity, *short_window)
+        self.masses: list[float] = []
 
     def probabilities(
         self, prompts: Sequence[str], progress: Progress | None = None
     ) -> list[list[float] | None]:
         """Each answer's share of the probability of them all. None: the prompt is too long."""
         outputs = self.cache.get_or_compute(prompts, self._compute, progress)
+        self.masses += [sum(map(math.exp, values)) for values in outputs if values]
         return [None if values is None else _normalise(values) for values in outputs]
 
     def _compute(self, prompts: list[str]) -> Iterator[dict[str, list[float] | None]]:

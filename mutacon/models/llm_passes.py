@@ -13,7 +13,7 @@ import torch
 from mutacon.models.causal import prefix_trees, tree_inputs
 from mutacon.models.llm_tokens import Tokens
 
-# No longer than the shortest sliding window in use, which a tree's own mask would override.
+# The mask grows with the square of a tree's size.
 _TREE_TOKENS = 256
 _PROBES: list[Tokens] = [(11, 12, 13, 14, 15, 16), (11, 12, 17), (11, 18, 13, 14)]
 _PROBE_TOLERANCE = 0.01
@@ -48,14 +48,17 @@ def causal_logits(
 
 
 def tree_logits(
-    model: Any, prompts: Sequence[Tokens], stems: Sequence[Tokens]
+    model: Any, prompts: Sequence[Tokens], stems: Sequence[Tokens], window: int | None = None
 ) -> Iterator[torch.Tensor]:
-    """As `causal_logits`, but what prompts share (instructions, a premise) is computed once."""
+    """As `causal_logits`, but what prompts share (instructions, a premise) is computed once.
+
+    A tree's mask takes the place of a sliding `window`'s, so no tree that branches is longer.
+    """
     # A tree is not fed a text's last token, so each text gets one more.
     texts = {str((p, stem)): [*p, *stem, 0] for p in prompts for stem in stems}
     steps = {str((p, stem)): len(stem) + 1 for p in prompts for stem in stems}
     found: dict[str, torch.Tensor] = {}
-    for tree in prefix_trees(texts, _TREE_TOKENS):
+    for tree in prefix_trees(texts, min(_TREE_TOKENS, window or _TREE_TOKENS)):
         inputs = tree_inputs([tree], len(tree.paths) > 1, model.dtype)
         wanted = [(0, nodes[-steps[key] :]) for key, (nodes, _) in tree.paths.items()]
         found.update(zip(tree.paths, _logits_at(model, inputs, wanted), strict=True))

@@ -4,7 +4,8 @@ A pass over the prompt and a stem scores every answer whose tokens, but for the 
 stem. Answers of one token thus share one pass, which needs logits at one position.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import torch
 
@@ -16,7 +17,7 @@ from mutacon.models.devices import Placement
 from mutacon.models.kernels import use_quick_kernels
 from mutacon.models.llm_passes import causal_logits, seq2seq_logits, tree_logits, understands_trees
 from mutacon.models.llm_tokens import PromptTokenizer, Tokens
-from mutacon.models.loading import Kind, load_model, load_tokenizer, token_limit
+from mutacon.models.loading import Kind, attention_window, load_model, load_tokenizer, token_limit
 
 # Enough to fill several trees, and few enough that an interrupted run loses little.
 _PROMPTS_PER_FOREST = 32
@@ -46,12 +47,14 @@ class AnswerRunner:
         kind: Kind = "seq2seq" if is_seq2seq else "causal"
         self._model = load_model(settings, kind, place.device, place.precision)
         self._batcher = Batcher[str](place.batch_tokens)
-        self._passes = seq2seq_logits if is_seq2seq else causal_logits
+        self._passes: Callable[..., Iterator[torch.Tensor]] = (
+            seq2seq_logits if is_seq2seq else causal_logits
+        )
         if place.device == "cpu":
             use_quick_kernels(self._model)
             # A tree at a time keeps a CPU busy, but not a GPU.
             if not is_seq2seq and understands_trees(self._model):
-                self._passes = tree_logits
+                self._passes = partial(tree_logits, window=attention_window(settings))
 
     def log_likelihoods(self, prompts: Sequence[str]) -> Iterator[dict[str, list[float] | None]]:
         """Yield the results a batch at a time. None stands for a prompt that is too long."""
@@ -67,7 +70,7 @@ class AnswerRunner:
         def score(prompts: list[str]) -> list[list[float]]:
             return self._score([tokens[prompt] for prompt in prompts])
 
-        if self._passes is not tree_logits:
+        if self._passes in (seq2seq_logits, causal_logits):
             yield from self._batcher.run({key: len(ids) for key, ids in tokens.items()}, score)
             return
         ordered = sorted(tokens, key=tokens.__getitem__)

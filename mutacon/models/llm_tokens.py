@@ -1,5 +1,6 @@
 """Tokenizes prompts and answers as a language model expects them, in its chat template if any."""
 
+import re
 from typing import Any
 
 from jinja2 import TemplateError
@@ -10,6 +11,8 @@ from mutacon.models.loading import encode
 Tokens = tuple[int, ...]
 
 _SLOT = "PROMPT_GOES_HERE:"
+_OPEN_THOUGHT = re.compile(r"<((?:\w+:)?think(?:ing)?|thought|reasoning)>\s*\Z")
+_CHANNEL, _FINAL_CHANNEL = "<|channel|>", "<|channel|>final<|message|>"
 
 
 class PromptTokenizer:
@@ -17,7 +20,8 @@ class PromptTokenizer:
         self._tokenizer = tokenizer
         self._is_seq2seq = is_seq2seq
         self._is_chat = bool(tokenizer.chat_template)
-        self._before, _, self._after = self._frame(system).partition(_SLOT)
+        self._before, _, after = self._frame(system).partition(_SLOT)
+        self._after = self._past_thinking(after)
         added = tokenizer.added_tokens_decoder.values()
         self._control_tokens = [token.content for token in added if token.special]
 
@@ -58,6 +62,14 @@ class PromptTokenizer:
             raise MutaConError(
                 f"The model's chat template refuses the prompt: {error}. Try model.system=null."
             ) from error
+
+    def _past_thinking(self, opening: str) -> str:
+        """Many templates ignore `enable_thinking`, and end where no answer can stand yet."""
+        if thought := _OPEN_THOUGHT.search(opening):
+            return f"{opening.rstrip()}\n\n</{thought[1]}>\n\n"
+        if _CHANNEL in str(self._tokenizer.chat_template) and opening.endswith("assistant"):
+            return opening + _FINAL_CHANNEL
+        return opening
 
     def _start(self) -> Tokens:
         """The start-of-text token if the tokenizer adds one, and never its end-of-text token."""

@@ -1,1 +1,1 @@
-"""Tests NLI models and LLMs on a release."""
+"""Tests checkers, NLI models and LLMs on a release or on a file of pairs."""

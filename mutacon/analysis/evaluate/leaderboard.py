@@ -4,54 +4,71 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from mutacon.analysis.evaluate.figures import TITLES, percent, with_interval
 from mutacon.analysis.evaluate.job import Result
+from mutacon.analysis.report.content import Titled
 
 Table = list[list[str]]
 
-_FIGURES = {
-    "accuracy": "Accuracy",
-    "detection_rate": "Detection",
-    "false_alarm_rate": "False alarms",
-    "square_accuracy": "Whole squares",
-}
+_CONTRADICTION_FIGURES = ("accuracy", "detection_rate", "false_alarm_rate", "square_accuracy")
+_SLICE_FIGURES = ("balanced_accuracy", "missed_error_rate", "false_alarm_rate", "accuracy")
+_SUPPORT_TITLES = TITLES | {"accuracy": "Three-way"}
+_MOST_SLICES = 40
 _MARKDOWN = re.compile(r"[\\`*<>|&\[\]~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def ranked(results: Sequence[Result]) -> list[Result]:
-    def merit(result: Result) -> tuple[float, float]:
-        return result.metrics["accuracy"] or 0, result.metrics["detection_rate"] or 0
-
-    return sorted(results, key=merit, reverse=True)
+    asks_support = results[0].benchmark.config
+    figures = ("balanced_accuracy", "auc") if asks_support else ("accuracy", "detection_rate")
+    return sorted(results, key=lambda r: [r.metrics[name] or 0 for name in figures], reverse=True)
 
 
 def leaderboard_table(results: Sequence[Result]) -> Table:
-    columns = {
-        title: [_estimate(result.metrics, figure) for result in results]
-        for figure, title in _FIGURES.items()
-    }
-    return _by_model(results, columns)
+    models = [result.metrics for result in results]
+    if results[0].benchmark.config:
+        columns = {
+            title: [
+                with_interval(m, name) if name == "balanced_accuracy" else percent(m[name])
+                for m in models
+            ]
+            for name, title in _SUPPORT_TITLES.items()
+            if name in models[0]
+        }
+        thresholds = [m["threshold"] for m in models]
+        columns["Threshold"] = ["-" if it is None else f"{it:.4g}" for it in thresholds]
+        return _by_model(results, columns)
+    shown = list(_CONTRADICTION_FIGURES)
+    if any(m["model"]["kind"] == "embedder" for m in models):
+        shown.append("contradiction_nearer_rate")
+    return _by_model(results, {TITLES[it]: [with_interval(m, it) for m in models] for it in shown})
 
 
 def breakdown_table(results: Sequence[Result]) -> Table:
     """Detection by kind of edit, calibration, and the share of disputed rows flagged."""
     models = [result.metrics for result in results]
     columns = {
-        f"Detection, {kind}": [_estimate(m["by_edit_kind"][kind], "detection_rate") for m in models]
+        f"Detection, {kind}": [
+            with_interval(m["by_edit_kind"][kind], "detection_rate") for m in models
+        ]
         for kind in models[0]["by_edit_kind"]
     }
     for key, title in {"auc": "AUC", "expected_error": "Calibration error"}.items():
         columns[title] = [
             f"{m['calibration'][key]:.2f}" if m["calibration"] else "-" for m in models
         ]
-    columns["Disputed, unverified"] = [_percent(m["unverified_disputed_rate"]) for m in models]
+    columns["Disputed, unverified"] = [percent(m["unverified_disputed_rate"]) for m in models]
     return _by_model(results, columns)
 
 
 def _by_model(results: Sequence[Result], columns: Mapping[str, Sequence[str]]) -> Table:
     """A row a model, without the columns that no model has a figure for."""
     names = [f"{r.name} †" if r.metrics["filtered_the_release"] else r.name for r in results]
+    return _filled("Model", names, columns)
+
+
+def _filled(title: str, names: Sequence[str], columns: Mapping[str, Sequence[str]]) -> Table:
     filled = {title: cells for title, cells in columns.items() if set(cells) != {"-"}}
-    return [["Model", *filled], *map(list, zip(names, *filled.values(), strict=True))]
+    return [[title, *filled], *map(list, zip(names, *filled.values(), strict=True))]
 
 
 def strategy_table(results: Sequence[Result]) -> Table:
@@ -62,8 +79,28 @@ def strategy_table(results: Sequence[Result]) -> Table:
             rates = [
                 result.metrics["by_strategy"][strategy]["detection_rate"] for result in results
             ]
-            table.append([strategy, f"{pairs:,}", *map(_percent, rates)])
+            table.append([strategy, f"{pairs:,}", *map(percent, rates)])
     return table
+
+
+def slice_table(results: Sequence[Result], key: str, title: str) -> Table:
+    """For one model its figures in each slice; for several, their balanced accuracies."""
+    slices = [result.metrics[key] for result in results]
+    names = list(slices[0])
+    if key in ("by_kind", "by_document"):
+        names.sort(key=lambda name: sum(each[name]["balanced_accuracy"] for each in slices))
+    if len(results) > 1:
+        columns = {
+            result.name: [percent(each[name]["balanced_accuracy"]) for name in names]
+            for result, each in zip(results, slices, strict=True)
+        }
+    else:
+        columns = {
+            _SUPPORT_TITLES[figure]: [with_interval(slices[0][name], figure) for name in names]
+            for figure in _SLICE_FIGURES
+        }
+    rows = [f"{slices[0][name]['rows']:,}" for name in names]
+    return _filled(title, names, {"Rows": rows, **columns})[: _MOST_SLICES + 1]
 
 
 def comparison_table(comparisons: Sequence[Mapping[str, Any]]) -> Table:
@@ -71,7 +108,7 @@ def comparison_table(comparisons: Sequence[Mapping[str, Any]]) -> Table:
         ["Figure", "A", "B", "A minus B, in points", "p (Holm)"],
         *(
             [
-                _FIGURES[test["figure"]],
+                TITLES[test["figure"]],
                 test["a"],
                 test["b"],
                 "{:+.1f} ({:+.1f} to {:+.1f})".format(
@@ -86,23 +123,13 @@ def comparison_table(comparisons: Sequence[Mapping[str, Any]]) -> Table:
     ]
 
 
-def markdown_table(table: Table, names: int = 1) -> str:
-    """The first `names` columns are on the left, and the numbers on the right."""
+def markdown_section(titled: Titled) -> str:
+    _, title, table, names = titled
     header, *rows = [[escape_markdown(cell) for cell in row] for row in table]
     rule = ["---" if column < names else "---:" for column in range(len(header))]
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, rule, *rows])
+    lines = (f"| {' | '.join(row)} |" for row in [header, rule, *rows])
+    return "\n".join([f"### {title}", "", *lines])
 
 
 def escape_markdown(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
-
-
-def _estimate(metrics: Mapping[str, Any], figure: str) -> str:
-    if metrics[figure] is None:
-        return "-"
-    low, high = metrics["intervals"][figure]
-    return f"{_percent(metrics[figure])} ({_percent(low)}–{_percent(high)})"
-
-
-def _percent(share: float | None) -> str:
-    return "-" if share is None else f"{100 * share:.1f}"

@@ -1,23 +1,24 @@
-"""The models tested so far on one set of pairs, as text, Markdown and an HTML report."""
+"""The models tested so far on one set of pairs, as text and as Markdown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
-
-import pyarrow as pa
 
 from mutacon.analysis.evaluate import leaderboard
 from mutacon.analysis.evaluate.comparison import compare_models
 from mutacon.analysis.evaluate.job import Result
 from mutacon.analysis.evaluate.notes import leaderboard_notes
-from mutacon.analysis.evaluate.settings import EvaluateSettings
-from mutacon.analysis.report.content import Content, Evaluation
-from mutacon.analysis.report.page import write_page
-from mutacon.analysis.report.run import release_content
+from mutacon.analysis.evaluate.verdict import print_verdict, verdict_of
+from mutacon.analysis.report.content import Titled, Verdict
 from mutacon.core.terminal import print_table, say
 
-_STATUSES = {"default": "released", "disputed": "disputed", "balanced": "balanced"}
+_SLICES = {
+    "by_kind": "Kind",
+    "by_label": "Label",
+    "by_length": "Passage length",
+    "by_document": "Document",
+}
 
 
 @dataclass(frozen=True)
@@ -27,74 +28,54 @@ class Standings:
     notes: list[str]
 
     @classmethod
-    def of(cls, results: Sequence[Result], failures: Mapping[str, str], seed: int) -> "Standings":
-        ranked = leaderboard.ranked(results)
-        comparisons = compare_models({result.name: result.outcomes for result in ranked}, seed)
+    def of(cls, results: Sequence[Result], failures: Mapping[str, str]) -> "Standings":
+        ranked, trial = leaderboard.ranked(results), results[0].trial
+        outcomes = {result.name: result.outcomes for result in ranked}
+        comparisons = compare_models(outcomes, trial.benchmark.config, trial.settings.seed)
         return cls(ranked, comparisons, leaderboard_notes(ranked, failures))
 
-    def print(self) -> None:
-        for title, (header, *rows), _ in self._tables():
-            print_table(title, header, rows)
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        """Of the best model."""
+        return verdict_of(self.results[0]) if self.results[0].benchmark.config else None
+
+    def print(self, brief: bool = False) -> None:
+        """The report and leaderboard.md have the tables that this leaves out."""
+        shown = {"leaderboard", "breakdown", "by_strategy", "by_kind", "comparisons"}
+        if brief:
+            shown = {"leaderboard"}
+        elif self.verdict and len(self.results) == 1:
+            print_verdict(self.verdict)
+            shown = set()
+        for key, title, (header, *rows), _ in self.tables():
+            if key in shown:
+                print_table(title, header, rows)
         say("\n" + "\n".join(self.notes))
 
     def markdown(self) -> str:
-        tables = (
-            f"### {title}\n\n{leaderboard.markdown_table(table, names)}"
-            for title, table, names in self._tables()
-        )
+        tables = map(leaderboard.markdown_section, self.tables())
         return "\n\n".join([*tables, *map(leaderboard.escape_markdown, self.notes)]) + "\n"
 
-    def write_report(self, path: Path, settings: EvaluateSettings) -> None:
-        benchmark = self.results[0].benchmark
-        tested = {status: self._pairs(config) for config, status in _STATUSES.items()}
-        if benchmark.release:
-            content = release_content(benchmark.release)
+    def tables(self) -> list[Titled]:
+        """Those that have rows."""
+        results = self.results
+        tables = [Titled("leaderboard", "Leaderboard", leaderboard.leaderboard_table(results))]
+        if results[0].benchmark.config:
+            tables += [self._slices(key, name) for key, name in _SLICES.items()]
         else:
-            scored = pa.concat_tables(table for table in tested.values() if len(table))
-            facts = {"File": benchmark.path.name}
-            content = Content("", settings.file_threshold, scored, pairs={}, facts=facts)
-        evaluation = Evaluation(
-            models={result.name: result.metrics for result in self.results},
-            leaderboard=leaderboard.leaderboard_table(self.results),
-            breakdown=leaderboard.breakdown_table(self.results),
-            comparisons=leaderboard.comparison_table(self.comparisons),
-            notes=self.notes,
-        )
-        content = replace(
-            content,
-            title="Evaluation report",
-            pairs={**content.pairs, **tested},
-            evaluation=evaluation,
-        )
-        write_page(path, content, settings.report, settings.seed)
+            breakdown = leaderboard.breakdown_table(results)
+            strategies = leaderboard.strategy_table(results)
+            tables += [
+                Titled("breakdown", "Kinds of edit, and calibration", breakdown),
+                Titled("by_strategy", "Detection rate by strategy", strategies),
+            ]
+        comparisons = leaderboard.comparison_table(self.comparisons)
+        tables.append(Titled("comparisons", "Paired tests", comparisons, names=3))
+        return [each for each in tables if each.table[1:] and each.table[0][1:]]
 
-    def _tables(self) -> list[tuple[str, leaderboard.Table, int]]:
-        """Each table that has rows, with its title and its number of name columns."""
-        tables = [
-            ("Leaderboard", leaderboard.leaderboard_table(self.results), 1),
-            ("Kinds of edit, and calibration", leaderboard.breakdown_table(self.results), 1),
-            ("Detection rate by strategy", leaderboard.strategy_table(self.results), 1),
-            ("Paired tests", leaderboard.comparison_table(self.comparisons), 3),
-        ]
-        return [
-            (title, table, names) for title, table, names in tables if table[1:] and table[0][1:]
-        ]
-
-    def _pairs(self, config: str) -> pa.Table:
-        rows = []
-        for outcomes in zip(*(result.outcomes for result in self.results), strict=True):
-            if (example := outcomes[0].example).config == config:
-                rows.append(
-                    {
-                        "id": example.id,
-                        "text": example.premise,
-                        "mutant": example.hypothesis,
-                        "strategy": example.strategy,
-                        "contradiction_score": example.contradiction_score,
-                        "label": example.label if config == "balanced" else "",
-                        "answers": [outcome.prediction.label for outcome in outcomes],
-                        "wrong": [outcome.correct is False for outcome in outcomes],
-                        "missed": any(outcome.correct is False for outcome in outcomes),
-                    }
-                )
-        return pa.Table.from_pylist(rows)
+    def _slices(self, key: str, name: str) -> Titled:
+        table = leaderboard.slice_table(self.results, key, name)
+        title = f"{'Balanced accuracy by' if len(self.results) > 1 else 'By'} {name.lower()}"
+        if len(table) - 1 < (total := len(self.results[0].metrics[key])):
+            title += f": the weakest {len(table) - 1} of {total:,}"
+        return Titled(key, title, table)

@@ -7,11 +7,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mutacon.analysis.report import charts
 from mutacon.analysis.report.content import Content
 from mutacon.analysis.report.highlight import highlight, word_edits
 from mutacon.analysis.report.sample import Sample, sample_pairs
-from mutacon.analysis.report.scores import count_scores
+from mutacon.analysis.report.scores import ScoreCounts, count_scores
 from mutacon.core.config.report import ReportSettings
 from mutacon.core.files import write_text
 from mutacon.core.ownership import SIGNATURE, check_report_path
@@ -30,18 +29,31 @@ def write_page(path: Path, content: Content, settings: ReportSettings, seed: int
         content=content,
         scores=scores,
         sample=sample,
-        histograms=charts.score_histograms(scores, content.threshold) if scores.kept else None,
-        heat_map=charts.heat_map(models),
-        reliability=charts.reliability(models),
+        plots=_plots(content, scores),
         data={
             "thresholds": scores.thresholds,
             "kept": list(scores.kept.values()),
             "models": list(models),
             "pairs": [_table_row(row) for row in sample.rows],
+            "groups": content.groups.shown if content.groups else [],
         },
     )
     write_text(path, html)
     return sample
+
+
+def _plots(content: Content, scores: ScoreCounts) -> dict[str, bytes | None]:
+    """They are all about mutants, so a page about claims need not wait for matplotlib."""
+    if not scores.kept:
+        return {}
+    from mutacon.analysis.report import charts
+
+    models = content.evaluation.models if content.evaluation else {}
+    return {
+        "histograms": charts.score_histograms(scores, content.threshold),
+        "heat_map": charts.heat_map(models),
+        "reliability": charts.reliability(models),
+    }
 
 
 def _templates() -> Environment:

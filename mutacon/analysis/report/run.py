@@ -1,28 +1,42 @@
 """Gathers what a pipeline run left: the release, the stages' rejects and the audit."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from mutacon.analysis.report.content import Audit, Content, batches
+from mutacon.analysis.report.groups import release_groups
 from mutacon.analysis.report.page import write_page
 from mutacon.core.config.report import ReportSettings
 from mutacon.errors import MutaConError
-from mutacon.pipeline.release.folder import SPLITS, Release
+from mutacon.pipeline.release.folder import CONFIGS, Release
 
 _REJECTING_STAGES = ("mutate", "filter", "score", "release")
 
 
 def write_run_report(output_dir: Path, settings: ReportSettings, seed: int) -> Path:
     path = output_dir / "report.html"
-    write_page(path, release_content(Release.open(output_dir / "release")), settings, seed)
+    write_release_report(path, Release.open(output_dir / "release"), settings, seed)
     return path
+
+
+def write_release_report(
+    path: Path, release: Release, settings: ReportSettings, seed: int
+) -> dict[str, int]:
+    """Returns how many pairs there are, and how many of them the page shows."""
+    groups = release_groups(release, settings.table_rows, seed)
+    sample = write_page(path, replace(release_content(release), groups=groups), settings, seed)
+    return {
+        "pairs": sample.total + (groups.total if groups else 0),
+        "shown": len(sample.rows) + (groups.rows if groups else 0),
+    }
 
 
 def release_content(release: Release) -> Content:
     """The release, with the rejects and the audit beside it if their counts show them to be its."""
     run_dir = release.path.resolve().parent
-    released, disputed = _files(release, "default"), _files(release, "disputed")
+    released, disputed = release.files("default"), release.files("disputed")
     funnel = _read_metrics(release.path)
     dropped = funnel["dropped"] if funnel else {}
     rejects, notes = [], []
@@ -40,22 +54,15 @@ def release_content(release: Release) -> Content:
         threshold=release.manifest["config"]["release"]["threshold"],
         scored=[*released, *disputed],
         pairs={"released": released, "disputed": disputed, "rejected": rejects},
-        facts=_facts(release.manifest),
+        facts=release_facts(release),
         funnel=funnel,
         audit=_read_audit(run_dir / "audit", release),
         notes=notes,
     )
 
 
-def _files(release: Release, config: str) -> list[Path]:
-    splits = release.manifest["data"].get(config, {})
-    return [
-        release.path / name for split in SPLITS for name in splits.get(split, {}).get("files", ())
-    ]
-
-
-def _facts(manifest: dict[str, Any]) -> dict[str, str]:
-    source, models = manifest.get("source", {}), manifest["models"]
+def release_facts(release: Release) -> dict[str, str]:
+    source, models = release.manifest.get("source", {}), release.manifest["models"]
     facts = {
         "Source": source.get("name"),
         "Licence": source.get("licence"),
@@ -79,8 +86,8 @@ def _read_metrics(folder: Path) -> dict[str, Any] | None:
 def _read_audit(folder: Path, release: Release) -> Audit | None:
     metrics = _read_metrics(folder) or {}
     # The audit takes each default row as two lone sentences.
-    sizes = {"balanced": release.count("balanced"), "default": 2 * release.count("default")}
-    if set(metrics) != set(sizes) or any(metrics[c]["total_rows"] != n for c, n in sizes.items()):
+    sizes = {config: release.count(config) * (1 + (config == "default")) for config in CONFIGS}
+    if not metrics or any(sizes.get(it) != found["total_rows"] for it, found in metrics.items()):
         return None
     plots = {
         path.relative_to(folder).with_suffix("").as_posix(): path.read_bytes()

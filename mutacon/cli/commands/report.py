@@ -8,7 +8,7 @@ from mutacon.pipeline.release.folder import Release
 
 SUMMARY = "Write one HTML page about a release, to open offline."
 HELP = """\
-Shows the funnel, the scores, a threshold slider, the audit and a searchable table of pairs.
+Shows the groups of claims, a table of pairs, the funnel, the scores and the audit.
 `mutacon run` writes the same page; use this for a release that you fetched, or for a larger table.
 
 settings:
@@ -25,10 +25,9 @@ def main(arguments: list[str]) -> None:
     settings = load_settings(ReportCommandSettings, "report", arguments)
     release = Release.open(settings.release_dir)
 
-    from mutacon.analysis.report.page import write_page
-    from mutacon.analysis.report.run import release_content
+    from mutacon.analysis.report.run import write_release_report
 
     path = settings.output_dir / "report" / "report.html"
-    sample = write_page(path, release_content(release), settings.report, settings.seed)
-    write_json(path.with_name("metrics.json"), {"pairs": sample.total, "shown": len(sample.rows)})
-    say(f"Wrote {path}, with {len(sample.rows):,} of {sample.total:,} pairs in its table.")
+    counts = write_release_report(path, release, settings.report, settings.seed)
+    write_json(path.with_name("metrics.json"), counts)
+    say(f"Wrote {path}, which shows {counts['shown']:,} of {counts['pairs']:,} pairs.")

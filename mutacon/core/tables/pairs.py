@@ -30,16 +30,8 @@ _HYPOTHESES = """hypothesis sentence2 sentence_2 sentence_b text_b text2 claim s
 _SUPPORT_FLAGS = ["supported", "faithful", "grounded", "consistent", "entailed", "factual"]
 _ERROR_FLAGS = ["hallucinated", "hallucination", "unsupported"]
 _LABELS = [
-    *[
-        "label",
-        "gold_label",
-        "gold",
-        "labels",
-        "verdict",
-        "entailment_judgment",
-        "relation",
-        "class",
-    ],
+    *("label", "gold_label", "gold", "labels", "verdict", "entailment_judgment"),
+    *("relation", "class"),
     *(prefix + name for name in (*_SUPPORT_FLAGS, *_ERROR_FLAGS) for prefix in ("", "is_")),
 ]
 _OPTIONAL = {
@@ -116,7 +108,7 @@ def _labelled(table: Table, labels: LabelMap) -> list[Pair]:
             raise row.error(f"{premise} or {hypothesis} is empty. Fill it in, or remove the row.")
         given = {field: row[name].strip() for field, name in found.items() if name}
         fields: dict[str, Any] = {field: cell for field, cell in given.items() if cell}
-        fields.setdefault("source_id", content_id(first))
+        fields.setdefault("source_id", fields.get("group_id") or content_id(first))
         pairs.append(Pair(first, second, label, config=LABELLED, **fields))
     if without_gold:
         warn(f"{table.name}: left out {without_gold:,} rows whose label (- or -1) stands for none.")

@@ -32,5 +32,13 @@ def parse_reply(prompt: PromptSettings, reply: str) -> str | None:
     return None if second and labels[second[1]] != labels[first[1]] else labels[first[1]]
 
 
+def finished_part(reply: str) -> str:
+    """Of a reply that was cut off: its whole sentences, or the one word that it consists of."""
+    text = _THINKING.sub("", reply).strip()
+    if len(text.split()) == 1:
+        return text
+    return text[: max(map(text.rfind, ".!\n")) + 1]
+
+
 def _plain(text: str) -> str:
     return _DECORATION.sub("", text).strip().casefold()

@@ -1,6 +1,10 @@
 import json
+import sys
+import threading
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -9,7 +13,7 @@ import pytest
 from mutacon.cli import main
 from mutacon.core import schemas
 from mutacon.core.hashing import content_id
-from mutacon.records import Edit, splice
+from mutacon.records import LABELS, Edit, splice
 
 MARKUP = "Is </script><img src=x onerror=document.title=1><b>{{ 7*7 }} ${x} big &amp; bold?"
 # (text, old, new, strategy, score). The first four also form squares.
@@ -52,6 +56,31 @@ def square_rows(pair):
                 "group_id": pair["id"],
                 "id": content_id(premise, hypothesis),
             }
+
+
+def claim_rows(config, number):
+    """One group on the mill of that number. Every passage is its own source."""
+    year = 1801 + number
+    start = f"Mill {number} opened in "
+    passage = f"{start}{year}. It made cloth."
+    values = {"entailment": str(year), "neutral": f"May {year}", "contradiction": str(year + 100)}
+    if config == "challenge":
+        values["neutral"] = "the 19th century"
+    for label, kind in zip(LABELS, ("bound", "detail", "period"), strict=True):
+        edit = Edit(len(start), len(start) + 4, str(year), values[label])
+        edits = [edit] if config == "challenge" and label != "entailment" else []
+        premise = splice(passage, edits)
+        claim = f"{start}{year if config == 'challenge' else values[label]}."
+        yield {
+            **{"premise": premise, "hypothesis": claim, "label": label, "kind": kind},
+            "why": f"The passage of mill {number} makes it {label}.",
+            "group_id": content_id(config, passage),
+            "id": content_id(premise, claim, label),
+            "source_id": content_id(passage),
+            "premise_edits": [asdict(edit) for edit in edits],
+            "evidence": [{"start": 0, "end": premise.index(".")}],
+            "source_file": "odd.md" if number % 2 else "even.md",
+        }
 
 
 def write_rows(path, rows, schema):
@@ -101,8 +130,66 @@ def run_dir(tmp_path):
 
 
 @pytest.fixture
+def claims_only(run_dir):
+    """Makes that release one of 12 groups in each of `claims` and `challenge`, and no mutants."""
+    release = run_dir / "release"
+    manifest = json.loads((release / "manifest.json").read_text()) | {"models": {}, "data": {}}
+    for config in ("claims", "challenge"):
+        rows = [row for number in range(12) for row in claim_rows(config, number)]
+        write_rows(release / f"{config}.parquet", rows, None)
+        manifest["data"][config] = {"train": {"rows": len(rows), "files": [f"{config}.parquet"]}}
+    (release / "manifest.json").write_text(json.dumps(manifest))
+    (release / "metrics.json").unlink()
+
+
+@pytest.fixture
+def checker(tmp_path, monkeypatch):
+    """Saves a module in the working directory, and gives the settings that test its `check`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def save(source):
+        (tmp_path / "my_checker.py").write_text(source)
+        return "model=function", "model.target=my_checker:check"
+
+    return save
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(request | {"headers": self.headers})
+        messages = request.get("messages")
+        status, body = self.server.answer(messages[-1]["content"] if messages else request)
+        with suppress(ConnectionError):
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Retry-After-Ms", "1")
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+            self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """Set its `answer`: from a chat's last message, or any other request, to (status, body)."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
+        mock.requests = []
+        threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
+        yield mock
+        mock.shutdown()
+
+
+@pytest.fixture
 def evaluate(run_dir, cache_dir, capsys):
-    """Runs `mutacon evaluate` on `run_dir`, and gives its metrics, or its error if it fails."""
+    """Runs `mutacon evaluate` on `run_dir`, and gives its metrics, or its error if it fails.
+
+    `fails` is true for the exit status 1, or else the status itself.
+    """
 
     def run(*arguments, fails=False, cache=cache_dir):
         status = main(["evaluate", f"output_dir={run_dir}", f"cache_dir={cache}", *arguments])
@@ -123,4 +210,4 @@ def predictions(run_dir):
 @pytest.fixture
 def no_report(monkeypatch):
     """Drawing the report is most of a small run's work, and has tests of its own."""
-    monkeypatch.setattr("mutacon.analysis.evaluate.standings.write_page", lambda *_: None)
+    monkeypatch.setattr("mutacon.analysis.evaluate.page.write_page", lambda *_: None)

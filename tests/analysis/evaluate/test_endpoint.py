@@ -1,12 +1,9 @@
-import json
 import os
 import socket
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -16,43 +13,17 @@ KEY = "sk-made-up-for-this-test"
 DISTINCT_PAIRS = 35
 
 
-def completion(text):
-    return 200, {"choices": [{"message": {"role": "assistant", "content": text}}]}
+def completion(text, **choice):
+    return 200, {"choices": [{"message": {"role": "assistant", "content": text}, **choice}]}
 
 
 def failure(status, message, code=None):
     return status, {"error": {"message": message, "code": code}}
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(request | {"authorization": self.headers["Authorization"]})
-        status, body = self.server.answer(request["messages"][-1]["content"])
-        with suppress(ConnectionError):
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Retry-After-Ms", "1")
-            self.end_headers()
-            self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def server():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
-        mock.requests = []
-        threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
-        yield mock
-        mock.shutdown()
-
-
 @pytest.fixture
 def ask(evaluate, server, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
 
     def run(*overrides, port=server.server_port, fails=False):
         model = ["model=endpoint", f"model.base_url=http://127.0.0.1:{port}/v1", "model.name=mock"]
@@ -61,7 +32,7 @@ def ask(evaluate, server, tmp_path, monkeypatch):
     return run
 
 
-def test_replies_are_read_counted_and_cached(ask, server, predictions):
+def test_replies_are_read_counted_and_cached(ask, server, predictions, evaluate):
     odd = {
         "🐕": completion("Woof."),
         "script": failure(400, "Filtered.", "content_filter"),
@@ -76,8 +47,106 @@ def test_replies_are_read_counted_and_cached(ask, server, predictions):
     assert len(server.requests) == DISTINCT_PAIRS
     assert server.requests[0]["max_tokens"] == 16
     assert "temperature" not in server.requests[0]
+    assert "came from the cache" not in evaluate.printed.out
+    assert "The reply was" in evaluate.printed.out
     assert ask("model.request.temperature=null") == metrics
-    assert len(server.requests) == DISTINCT_PAIRS + 1  # only the one that was too long
+    assert len(server.requests) == DISTINCT_PAIRS + 2  # the long one and the unreadable one
+    assert "37 of 39 answers came from the cache" in evaluate.printed.out
+
+
+def test_answers_from_the_cache_alone_are_said_to_be(ask, server, evaluate):
+    server.answer = lambda _: completion("No")
+    ask()
+    server.answer = lambda _: failure(404, "Gone")
+    ask()
+    assert "all 39 answers came from the cache" in evaluate.printed.out
+    assert "Gone" in ask("model.cache=false", fails=True)
+
+
+def test_a_model_with_no_readable_answer_fails_and_is_asked_again(ask, server):
+    server.answer = lambda _: completion("Let me think.")
+    error = ask(fails=True)
+    assert "no readable answer to any of 39 rows" in error
+    assert "'Let me think.'" in error
+    assert "The shop is closed today." in error
+    server.answer = lambda _: completion("No")
+    assert ask()["unanswered"]["unparseable"] == 0
+
+
+def test_a_reply_that_was_cut_off_counts_only_as_far_as_it_is_whole(ask, server, predictions):
+    replies = {"🐕": "Yes, so I must think about whether", "script": "", "postman": "Yes. As the"}
+    server.answer = lambda prompt: completion(
+        next((replies[key] for key in replies if key in prompt), "No"), finish_reason="length"
+    )
+    assert ask()["unanswered"]["unparseable"] == 2
+    assert [row["prediction"] for row in predictions()[3:7]] == [
+        *("not_contradiction", "unparseable", "unparseable", "contradiction")
+    ]
+    server.answer = lambda _: completion("", finish_reason="length")
+    assert "Raise model.request.max_tokens" in ask("model.cache=false", fails=True)
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        failure(400, "Invalid prompt.", "invalid_prompt"),
+        failure(403, "This model requires moderation. Your input was flagged.", 403),
+        failure(200, "Your input was flagged.", 403),
+    ],
+)
+def test_one_flagged_prompt_stops_nothing(ask, server, refusal):
+    server.answer = lambda prompt: refusal if "🐕" in prompt else completion("Yes")
+    assert ask()["unanswered"]["refused"] == 1
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        failure(200, "Provider is down", 502),
+        completion("", finish_reason="error", error={"code": 502, "message": "Provider is down"}),
+    ],
+)
+def test_an_error_inside_a_success_is_retried_and_never_cached(ask, server, broken):
+    server.answer = lambda _: broken
+    assert "Provider is down" in ask("model.retries=0", fails=True)
+    server.requests.clear()
+    server.answer = lambda _: completion("Yes") if server.requests[1:] else broken
+    assert ask("model.concurrency=1")["detection_rate"] == 1
+    assert len(server.requests) == DISTINCT_PAIRS + 1
+
+
+def test_a_reply_in_chunks_is_read(ask, server):
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": "No, wait."}]}
+    server.answer = lambda _: completion([thinking, {"type": "text", "text": "Yes"}])
+    assert ask()["predicted_labels"] == {"contradiction": 39}
+
+
+def test_a_reply_limit_that_fills_the_context_is_blamed(ask, server):
+    said = "This model's maximum context length is 4096 tokens. However, you requested 9050."
+    server.answer = lambda _: failure(400, said)
+    error = ask("model.request.max_tokens=9000", fails=True)
+    assert said in error
+    assert "Lower model.request.max_tokens" in error
+
+
+def test_a_server_that_wants_max_completion_tokens_gets_it(ask, server):
+    said = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."
+    server.answer = lambda _: (
+        failure(400, said) if "max_tokens" in server.requests[-1] else completion("Yes")
+    )
+    assert ask("model.concurrency=1")["detection_rate"] == 1
+    assert [it.get("max_completion_tokens") for it in server.requests[:3]] == [None, 16, 16]
+
+
+@pytest.mark.usefixtures("claims_only")
+def test_claims_get_the_groundedness_prompt_unless_another_is_typed(evaluate, server, tmp_path):
+    url = f"http://127.0.0.1:{server.server_port}/v1"
+    model = ["model=endpoint", f"model.base_url={url}", "model.name=mock", "model.cache=false"]
+    server.answer = lambda prompt: completion("No" if "May" in prompt else "Yes")
+    metrics = evaluate(*model, "config=claims")
+    assert "supported by the document?" in server.requests[-1]["messages"][-1]["content"]
+    assert (metrics["balanced_accuracy"], metrics["accuracy"]) == (0.75, None)
+    assert evaluate(*model, "config=claims", "prompt=three_way")["accuracy"] == 1 / 3
 
 
 def test_a_server_that_dies_costs_no_finished_prediction(ask, server, predictions, run_dir):
@@ -85,8 +154,8 @@ def test_a_server_that_dies_costs_no_finished_prediction(ask, server, prediction
         completion("No") if len(server.requests) <= 3 else failure(500, "Down")
     )
     error = ask("model.concurrency=1", "model.retries=2", fails=True)
-    assert "The first 3 of 39 predictions are in" in error
-    assert len(predictions("unfinished_predictions.parquet")) == 3
+    assert "The 6 of 39 predictions so far are in" in error  # balanced repeats those three pairs
+    assert len(predictions("unfinished_predictions.parquet")) == 6
     assert len(server.requests) == 3 + 1 + 2
     server.requests.clear()
     server.answer = lambda _: completion("Yes")
@@ -142,7 +211,7 @@ def test_the_key_goes_to_the_server_and_nowhere_else(ask, server, tmp_path, pred
     server.answer = lambda _: failure(401, f"Wrong key: {KEY}")
     error = ask(fails=True)
     assert "Check the key in $OPENAI_API_KEY" in error
-    assert server.requests[0]["authorization"] == f"Bearer {KEY}"
+    assert server.requests[0]["headers"]["Authorization"] == f"Bearer {KEY}"
     error += ask(f"model.api_key_env={KEY}", fails=True)
     error += ask(f"model.base_url=http://me:{KEY}@127.0.0.1:{server.server_port}", fails=True)
     assert KEY not in error
@@ -172,7 +241,7 @@ def test_against_transformers_serve(ask, predictions, tmp_path):
             ask(
                 f"model.name={model}",
                 "limit=1",
-                "model.request.max_tokens=2",
+                "model.request.max_tokens=1",
                 "model.timeout=600",
                 port=port,
             )

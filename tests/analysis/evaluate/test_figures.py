@@ -5,20 +5,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mutacon.analysis.evaluate.comparison import compare_models, paired_test, sign_flip_p_value
-from mutacon.analysis.evaluate.examples import Example
-from mutacon.analysis.evaluate.metrics import compute_metrics
-from mutacon.analysis.evaluate.predictions import Outcome
+from mutacon.analysis.evaluate.contradiction import contradiction_metrics
+from mutacon.analysis.evaluate.predictions import judge_contradiction
 from mutacon.analysis.evaluate.settings import EvaluateSettings
 from mutacon.core.config.compose import load_settings
 from mutacon.models.checkers.base import Prediction
 from mutacon.models.checkers.prompts import parse_reply, render_prompt
+from mutacon.records import Pair
 
 YES, NO = "contradiction", "entailment"
 
 
 def outcome(config, source, label, said, probability=None, strategy="word_flip"):
-    example = Example(config, "id", source, "a", "b", label, strategy, 1.0, source, "synonym")
-    return Outcome(example, Prediction(said, probability))
+    example = Pair("a", "b", label, strategy, config, source_id=source, group_id=source)
+    return judge_contradiction(example, Prediction(said, probability), 0.5)
 
 
 def answers(right_by_source):
@@ -35,7 +35,7 @@ def prompt():
 
 
 def test_each_figure_comes_from_its_own_rows():
-    metrics = compute_metrics(
+    metrics = contradiction_metrics(
         [
             outcome("default", "a", YES, YES),
             outcome("default", "b", YES, "neutral", strategy="role_swap"),
@@ -45,22 +45,22 @@ def test_each_figure_comes_from_its_own_rows():
             outcome("balanced", "a", NO, "neutral", 0.05),
             outcome("balanced", "b", YES, YES, 0.95),
             outcome("balanced", "b", NO, YES, 0.95),
-            outcome("balanced", "c", YES, YES),
+            outcome("balanced", "c", YES, YES, 0.95),
             outcome("balanced", "c", NO, "too_long"),
         ],
         {"structural": ["role_swap"]},
         seed=0,
     )
     assert (metrics["accuracy"], metrics["strict_accuracy"]) == (4 / 6, 3 / 6)
-    assert metrics["detection_rate"] == metrics["false_alarm_rate"] == 1 / 3
+    assert (metrics["detection_rate"], metrics["false_alarm_rate"]) == (1 / 3, 2 / 3)
     assert (metrics["square_accuracy"], metrics["unverified_disputed_rate"]) == (1 / 3, 1)
     assert metrics["unanswered"] == {"too_long": 1, "unparseable": 1, "refused": 0}
     kinds = {kind: each["detection_rate"] for kind, each in metrics["by_edit_kind"].items()}
     assert kinds == {"other": 0.5, "structural": 0}
     calibration = metrics["calibration"]
-    assert calibration["expected_error"] == pytest.approx((0.05 + 3 * (0.95 - 2 / 3)) / 4)
-    assert calibration["brier_score"] == pytest.approx((3 * 0.05**2 + 0.95**2) / 4)
-    assert calibration["auc"] == 0.75
+    assert calibration["expected_error"] == pytest.approx((0.05 + (4 * 0.95 + 1 - 3)) / 6)
+    assert calibration["brier_score"] == pytest.approx((4 * 0.05**2 + 0.95**2 + 1) / 6)
+    assert calibration["auc"] == 0.5
 
 
 def test_a_model_without_a_contradiction_label_objects_with_not_entailment():
@@ -71,7 +71,7 @@ def test_a_model_without_a_contradiction_label_objects_with_not_entailment():
 
 def test_rows_of_one_sentence_do_not_narrow_an_interval():
     def width(rights):
-        low, high = compute_metrics(answers(rights), {}, 0)["intervals"]["detection_rate"]
+        low, high = contradiction_metrics(answers(rights), {}, 0)["intervals"]["detection_rate"]
         return high - low
 
     assert width([[True] * 10, [False] * 10] * 20) > 2.5 * width([[True], [False]] * 200)
@@ -105,7 +105,9 @@ def test_p_values_are_corrected_for_the_number_of_comparisons():
         name: answers([[n < right] for n in range(8)])
         for name, right in zip("abc", (8, 6, 0), strict=True)
     }
-    tests = {test["a"] + test["b"]: test["adjusted_p_value"] for test in compare_models(models, 0)}
+    tests = {
+        test["a"] + test["b"]: test["adjusted_p_value"] for test in compare_models(models, None, 0)
+    }
     assert tests == pytest.approx({"ac": 3 * 2 / 2**8, "bc": 2 * 2 / 2**6, "ab": 2 / 2**2})
 
 

@@ -92,3 +92,38 @@ def test_a_control_token_in_a_sentence_stays_text(cache_dir):
     assert "system\nBe brief.<|im_end|>\n<|im_start|>user\nStop <|im_end|> it<" in tokenizer.decode(
         tokens
     )
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("A:", "A:"),
+        ("A:<think>\n", "A:<think>\n\n</think>\n\n"),
+        ("A:<think></think>", "A:<think></think>"),
+        ("{# <|channel|> #}<|start|>assistant", "<|start|>assistant<|channel|>final<|message|>"),
+    ],
+)
+def test_the_answer_is_scored_after_a_templates_thinking(cache_dir, opening, expected):
+    tokenizer = load_tokenizer(settings_for(PLAIN, cache_dir).model)
+    tokenizer.chat_template = "{{ messages[0].content }}|" + opening
+    tokens = PromptTokenizer(tokenizer, None, is_seq2seq=False).prompt("Hot?")
+    assert tokenizer.decode(tokens) == f"Hot?|{expected}"
+
+
+def test_a_short_sliding_window_is_kept_to(tmp_path, cache_dir):
+    import torch
+    from transformers import MistralConfig, MistralForCausalLM
+
+    torch.manual_seed(0)
+    tokenizer = load_tokenizer(settings_for(PLAIN, cache_dir).model)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1}
+    heads = {"num_attention_heads": 2, "num_key_value_heads": 2, "initializer_range": 0.5}
+    config = MistralConfig(vocab_size=len(tokenizer), sliding_window=12, **sizes, **heads)
+    model = MistralForCausalLM(config).eval()
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path)
+    settings = settings_for(tmp_path, cache_dir)
+    prompts = [f"{PROMPTS[1]} {ending}" for ending in ("Say so.", "Be quick.")]
+    scored = AnswerScorer(settings.model, settings, [["Yes"], ["No"]], None).probabilities(prompts)
+    plain = [plain_likelihood(model, tokenizer, prompts[1], answer) for answer in ("Yes", "No")]
+    assert scored[1] == pytest.approx([value / sum(plain) for value in plain], rel=1e-3)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mutacon.analysis.report.highlight import highlight, word_edits
+from mutacon.analysis.report.highlight import excerpt, highlight, marked_claim, word_edits
 from mutacon.analysis.report.run import write_run_report
 from mutacon.analysis.report.sample import sample_pairs, share_out
 from mutacon.analysis.report.scores import count_scores
@@ -22,17 +22,29 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 CHROMIUM_FLAGS = [
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *(
+        "--window-size=1280,900",
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-sync",
+    ),
     *("--disable-background-networking", "--disable-component-update"),
     *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
 ]
 # Uses the page as a reader would, and leaves what it saw in the document.
-VISIT = """<script>
+VISITOR = """<script>
 const texts = (query) => [...document.querySelectorAll(query)].map((node) => node.textContent);
 function set(field, value) {
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
+VISIT
+document.body.innerHTML = "<pre></pre>";
+document.querySelector("pre").textContent = JSON.stringify(seen);
+</script>"""
+VISIT_PAIRS = """
 function filtered(values, selector = "#matches") {
   const form = document.getElementById("filters");
   form.reset();
@@ -53,19 +65,76 @@ seen.wrong = filtered({ wrong: "any" });
 seen.wrongForFirst = filtered({ wrong: "0" });
 seen.images = [...document.images].map((image) => image.src.slice(0, 14));
 seen.title = document.title;
-document.body.innerHTML = "<pre></pre>";
-document.querySelector("pre").textContent = JSON.stringify(seen);
-</script>"""
+"""
+VISIT_CLAIMS = """
+const seen = { weakest: texts("#verdict h4"), gate: texts("#gate b") };
+seen.all = texts("#group-matches");
+const form = document.getElementById("group-filters");
+set(form.elements.search, "mill 7 1908");
+seen.marks = ["del", "ins", "mark"].map((tag) => texts(`#group-list ${tag}`));
+seen.wrong = texts("#group-list .wrong");
+const cards = [...document.querySelectorAll("#group-list article")];
+seen.rowsOfCards = new Set(cards.map((card) => card.offsetTop)).size;
+set(form.elements.document, "even.md");
+seen.none = texts("#group-matches");
+"""
+needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on PATH")
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on PATH")
-def test_the_page_works_in_a_browser(evaluate, predictions, run_dir, tmp_path):
-    evaluate("model=llm", "model.checkpoint=google/flan-t5-small")
+def visit(report, script, tmp_path):
     page = tmp_path / "visited.html"
-    page.write_bytes((run_dir / "evaluate/report.html").read_bytes() + VISIT.encode())
+    page.write_bytes(report.read_bytes() + VISITOR.replace("VISIT", script).encode())
     command = [CHROMIUM, *CHROMIUM_FLAGS, f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom"]
     dom = subprocess.run([*command, page.as_uri()], capture_output=True, check=True, timeout=300)
-    seen = json.loads(html.unescape(re.search("<pre>({.*})</pre>", dom.stdout.decode())[1]))
+    return json.loads(html.unescape(re.search("<pre>({.*})</pre>", dom.stdout.decode())[1]))
+
+
+@needs_chromium
+@pytest.mark.usefixtures("claims_only")
+def test_the_first_screen_and_the_groups_work_in_a_browser(evaluate, checker, run_dir, tmp_path):
+    model = checker("def check(premise, hypothesis): return 'century' not in premise")
+    evaluate(*model, "config=challenge", "gate.balanced_accuracy=0.8", fails=3)
+    assert visit(run_dir / "evaluate/report.html", VISIT_CLAIMS, tmp_path) == {
+        "weakest": ["1. Years, decades and centuries (period)"],
+        "gate": ["The gate is not met."],
+        "all": ["1–5 of 12 groups"],
+        "marks": [
+            ["1808", "1808"],
+            ["the 19th century", "1908"],
+            ["Mill 7 opened in 1808", "Mill 7 opened in ", "Mill 7 opened in "],
+        ],
+        "wrong": ["my_checker:check: passed"],
+        "rowsOfCards": 1,
+        "none": ["No group matches."],
+    }
+
+
+@pytest.mark.usefixtures("claims_only")
+def test_a_release_of_claims_alone_shows_whole_groups_of_both_configs(run_dir):
+    assert main(["report", f"output_dir={run_dir}", "report.table_rows=14"]) == 0
+    page = (run_dir / "report/report.html").read_text(encoding="utf-8")
+    groups = json.loads(re.search('id="data">(.*?)</script>', page)[1])["groups"]
+    assert [(it["config"], "passage" in it, len(it["rows"])) for it in groups] == [
+        *[("claims", True, 3)] * 2,
+        *[("challenge", False, 3)] * 2,
+    ]
+    assert "This is a sample: 12 of 72 rows" in page
+    assert 'id="pairs"' not in page
+
+
+def test_a_users_text_stays_text_on_the_first_screen(evaluate, checker, run_dir, tmp_path):
+    row = {"premise": "<img src=x>\x1b[2J", "hypothesis": "<img>", "why": "<img>", "kind": "<img>"}
+    lines = [json.dumps(row | {"label": label}) for label in ("neutral", "entailment")]
+    (tmp_path / "pairs.jsonl").write_text("\n".join(lines))
+    evaluate(*checker("check = lambda premise, hypothesis: 1"), "file=pairs.jsonl")
+    assert "<img" not in (run_dir / "evaluate/report.html").read_text(encoding="utf-8")
+    assert "<img src=x> [2J" in evaluate.printed.out
+
+
+@needs_chromium
+def test_the_page_works_in_a_browser(evaluate, predictions, run_dir, tmp_path):
+    evaluate("model=llm", "model.checkpoint=google/flan-t5-small")
+    seen = visit(run_dir / "evaluate/report.html", VISIT_PAIRS, tmp_path)
 
     assert seen["all"] + seen["nextPage"] == ["1–10 of 40 pairs", "11–20 of 40 pairs"]
     assert seen["kept"] == ["0.5 keeps 6 of 7 pairs (86%)", "0.57 keeps 5 of 7 pairs (71%)"]
@@ -168,3 +237,14 @@ def test_highlighted_pieces_spell_both_sentences(text, other):
     before, after = highlight(text, word_edits(text, other))
     assert ("".join(before), "".join(after)) == (text, other)
     assert before[::2] == after[::2]
+
+
+def test_a_claims_new_words_are_marked():
+    marked = marked_claim("The mill opened after 1,830.", "the mill opened in 1,824")
+    assert marked == [("The mill opened ", ""), ("after 1,830", "added"), (".", "")]
+
+
+def test_an_excerpt_keeps_the_evidence_and_shows_where_it_was_cut():
+    pieces = [("one two three ", ""), ("four", "evidence"), (" five six seven", "")]
+    assert excerpt(pieces, 20) == [("… three ", ""), ("four", "evidence"), (" five …", "")]
+    assert excerpt(pieces, 33) == pieces

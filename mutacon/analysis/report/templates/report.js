@@ -1,6 +1,6 @@
 "use strict";
 
-const PAGE_ROWS = 10;
+const MARKS = { evidence: "mark", added: "ins", removed: "del" };
 const byId = (id) => document.getElementById(id);
 const count = (number) => number.toLocaleString("en-US");
 const data = JSON.parse(byId("data").textContent);
@@ -50,50 +50,103 @@ function pairRow(pair) {
     element("td", "number", pair.score?.toFixed(3) ?? "–"));
 }
 
-function matches(pair, filter) {
-  const wrong = pair.wrong ?? [false];
+function wentWrong(wrong, choice) {
   const mistakes = { "": true, any: wrong.some(Boolean), all: wrong.every(Boolean) };
+  return mistakes[choice] ?? wrong[choice];
+}
+
+function pairMatches(pair, filter) {
   const inRange = (pair.score ?? NaN) >= (filter.lowest || 0) && pair.score <= (filter.highest || 1);
   return ["strategy", "status", "reason"].every((key) => !filter[key] || pair[key] === filter[key])
     && (inRange || !(filter.lowest || filter.highest))
-    && (mistakes[filter.wrong] ?? wrong[filter.wrong])
-    && filter.words.every((word) => pair.searchable.includes(word));
+    && wentWrong(pair.wrong ?? [false], filter.wrong);
 }
 
-function setUpTable(form) {
+// The passage, the claim, or both, as far as a group or one of its rows holds them.
+function sides(holder) {
+  return Object.entries({ passage: "Passage", claim: "Claim" })
+    .filter(([key]) => holder[key])
+    .map(([key, name]) => element("p", "", element("span", "side", name),
+      ...holder[key].map(([text, mark]) => (mark ? element(MARKS[mark], "", text) : text))));
+}
+
+function groupBlock(group) {
+  const cards = group.rows.map((row) => element("article", "",
+    element("p", "", element("span", `tag ${row.label}`, row.label), element("span", "hint", row.kind ?? "")),
+    ...sides(row),
+    element("p", "hint", row.why ?? ""),
+    ...(row.answers ?? []).map(([answer, wrong], model) =>
+      element("span", wrong ? "tag wrong" : "tag", `${data.models[model]}: ${answer}`))));
+  const origin = [group.config, group.document].filter(Boolean).join(" · ");
+  return element("div", "group",
+    element("p", "hint", origin), ...sides(group), element("div", "cards", ...cards));
+}
+
+function groupMatches(group, filter) {
+  const has = (holder) => (key) => !filter[key] || holder[key] === filter[key];
+  return ["config", "document"].every(has(group)) && group.rows.some((row) =>
+    ["kind", "label"].every(has(row))
+    && wentWrong(row.answers?.map(([, wrong]) => wrong) ?? [false], filter.wrong));
+}
+
+function fillChoices(form, items, keys) {
+  for (const key of keys) {
+    const values = [...new Set(items.map((item) => item[key]))].filter(Boolean).sort();
+    form.elements[key].append(...values.map((value) => new Option(value, value)));
+  }
+}
+
+function setUpList({ form, list, items, noun, pageSize, textOf, matches, render }) {
+  const [status, previous, next] = form.parentElement.querySelector(".pager").children;
+  const texts = items.map((item) => textOf(item).toLowerCase());
   let found = [];
   let first = 0;
   function showFrom(start) {
     first = start;
-    const page = found.slice(first, first + PAGE_ROWS);
-    byId("pair-rows").replaceChildren(...page.map(pairRow));
-    byId("matches").textContent = page.length
-      ? `${count(first + 1)}–${count(first + page.length)} of ${count(found.length)} pairs`
-      : "No pair matches.";
-    byId("previous").disabled = first === 0;
-    byId("next").disabled = first + PAGE_ROWS >= found.length;
+    const page = found.slice(first, first + pageSize);
+    list.replaceChildren(...page.map(render));
+    status.textContent = page.length
+      ? `${count(first + 1)}–${count(first + page.length)} of ${count(found.length)} ${noun}s`
+      : `No ${noun} matches.`;
+    previous.disabled = first === 0;
+    next.disabled = first + pageSize >= found.length;
   }
   function applyFilters() {
     const filter = Object.fromEntries(new FormData(form));
-    filter.words = filter.search.toLowerCase().split(/\s+/);
-    found = data.pairs.filter((pair) => matches(pair, filter));
+    const words = filter.search.toLowerCase().split(/\s+/);
+    found = items.filter((item, position) =>
+      matches(item, filter) && words.every((word) => texts[position].includes(word)));
     showFrom(0);
   }
 
-  for (const pair of data.pairs) {
-    pair.searchable = `${pair.text.join("")}\n${pair.mutant.join("")}`.toLowerCase();
-  }
-  for (const key of ["strategy", "status", "reason"]) {
-    const values = [...new Set(data.pairs.map((pair) => pair[key]))].filter(Boolean).sort();
-    form.elements[key].append(...values.map((value) => new Option(value, value)));
-  }
   form.elements.wrong.append(...data.models.map((name, model) => new Option(name, model)));
   form.addEventListener("input", applyFilters);
   form.addEventListener("submit", (event) => event.preventDefault());
-  byId("previous").addEventListener("click", () => showFrom(first - PAGE_ROWS));
-  byId("next").addEventListener("click", () => showFrom(first + PAGE_ROWS));
+  previous.addEventListener("click", () => showFrom(first - pageSize));
+  next.addEventListener("click", () => showFrom(first + pageSize));
   applyFilters();
 }
 
-setUpTable(byId("filters"));
+function setUpPairs(form) {
+  fillChoices(form, data.pairs, ["strategy", "status", "reason"]);
+  setUpList({
+    form, list: byId("pair-rows"), items: data.pairs, noun: "pair", pageSize: 10,
+    textOf: (pair) => `${pair.text.join("")}\n${pair.mutant.join("")}`,
+    matches: pairMatches, render: pairRow,
+  });
+}
+
+function setUpGroups(form) {
+  const plain = (pieces) => (pieces ?? []).map(([text, mark]) => (mark === "removed" ? "" : text)).join("");
+  fillChoices(form, data.groups, ["config", "document"]);
+  fillChoices(form, data.groups.flatMap((group) => group.rows), ["kind", "label"]);
+  setUpList({
+    form, list: byId("group-list"), items: data.groups, noun: "group", pageSize: 5,
+    textOf: (group) => [group, ...group.rows].map((it) => `${plain(it.passage)}\n${plain(it.claim)}`).join("\n"),
+    matches: groupMatches, render: groupBlock,
+  });
+}
+
+if (byId("filters")) setUpPairs(byId("filters"));
+if (byId("group-filters")) setUpGroups(byId("group-filters"));
 if (byId("threshold")) setUpSlider(byId("threshold"));

@@ -1,0 +1,6 @@
+defaults:
+  - /nli@_here_: minilm
+  - _self_
+
+kind: nli
+name: minilm

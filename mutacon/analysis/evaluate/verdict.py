@@ -1,0 +1,142 @@
+"""The first screen: one checker's score, and where it goes wrong, in plain words."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from mutacon.analysis.evaluate.gate import shortfalls
+from mutacon.analysis.evaluate.job import Result
+from mutacon.analysis.evaluate.predictions import Outcome, grouped
+from mutacon.analysis.report.content import Figure, Verdict, Weakness
+from mutacon.analysis.report.groups import read_marks
+from mutacon.analysis.report.highlight import excerpt, marked_passage
+from mutacon.core.terminal import say
+
+_WEAKEST = 3
+# A kind with fewer rows is named only if no larger one went wrong, as it may have been unlucky.
+_FEW_ROWS = 10
+_EXCERPT_CHARACTERS = 260
+_LINE = 96
+_MEANINGS = {
+    "balanced_accuracy": ("balanced accuracy", "guessing gives 50%"),
+    "missed_error_rate": ("missed errors", "unsupported claims that it let through"),
+    "false_alarm_rate": ("false alarms", "supported claims that it flagged"),
+    "auc": ("AUC", "it ranks a supported claim above an unsupported one"),
+    "accuracy": ("three-way accuracy", "it names the right one of three labels"),
+    "group_accuracy": ("whole groups", "it names every label of a group"),
+    "contradiction_nearer_rate": ("contradiction nearer", "it scores no lower than a paraphrase"),
+}
+_TRUTHS = {
+    "entailment": "supported",
+    "neutral": "not in the passage",
+    "contradiction": "contradicted",
+    "not_entailment": "not supported",
+}
+_LABEL_NAMES = {label: f"claims that are {truth}" for label, truth in _TRUTHS.items()}
+
+
+def verdict_of(result: Result) -> Verdict:
+    metrics, gate = result.metrics, result.metrics["gate"]
+    shown = [name for name in _MEANINGS if metrics[name] is not None]
+    if metrics["model"]["kind"] != "embedder":
+        shown = [name for name in shown if name != "contradiction_nearer_rate"]
+    return Verdict(
+        title=f"{result.name} on {result.benchmark.title}: {metrics['rows']:,} rows of "
+        f"{metrics['passages']:,} passages",
+        figures=[_figure(metrics, name) for name in shown],
+        threshold=_threshold(metrics),
+        weakest=list(_weakest(result)),
+        gate_passed=gate and gate["passed"],
+        shortfalls=shortfalls(metrics),
+    )
+
+
+def print_verdict(verdict: Verdict) -> None:
+    say(f"\n{verdict.title}\n")
+    for figure in verdict.figures:
+        say(f"  {figure.name:<21}{figure.value:>6}  {f'({figure.interval})':<17}{figure.meaning}")
+    say(f"\n{textwrap.fill(verdict.threshold, _LINE)}")
+    say("\nWeakest at:" if verdict.weakest else "\nIt made no mistake.")
+    for number, weakness in enumerate(verdict.weakest, start=1):
+        say(f"\n{number}. {weakness.title}: {weakness.score}")
+        lines = {
+            "Passage": "".join(text for text, mark in weakness.passage if mark != "removed"),
+            "Claim": weakness.claim,
+            "Mistake": weakness.mistake,
+            "Why": weakness.why,
+        }
+        for name, text in lines.items():
+            if text:
+                plain = "".join(letter if letter.isprintable() else " " for letter in text)
+                lead = f"   {name + ':':<9}"
+                say(textwrap.fill(plain, _LINE, initial_indent=lead, subsequent_indent=" " * 12))
+
+
+def _figure(metrics: Mapping[str, Any], name: str) -> Figure:
+    low, high = metrics["intervals"][name]
+    title, meaning = _MEANINGS[name]
+    return Figure(title, f"{metrics[name]:.1%}", f"{low:.0%} to {high:.0%}", meaning)
+
+
+def _threshold(metrics: Mapping[str, Any]) -> str:
+    threshold, fit = metrics["threshold"], metrics["threshold_fit"]
+    if threshold is None:
+        return "No threshold applies: the checker answers with labels."
+    rule = f"Threshold: a score of {threshold:.6g} or more counts as supported."
+    if not fit:
+        return rule
+    rate = fit["false_alarm_rate"]
+    aim = "the best balance" if rate is None else f"at most {100 * rate:g}% false alarms"
+    return f"{rule} It was chosen for {aim} on {fit['rows']:,} other rows."
+
+
+def _weakest(result: Result) -> Iterator[Weakness]:
+    """By kind or, for a file that has none, by label."""
+    has_kinds = bool(result.metrics["by_kind"])
+    slices = result.metrics["by_kind" if has_kinds else "by_label"]
+    wrong = grouped(
+        (row for row in result.outcomes if not row.correct),
+        lambda row: row.example.kind if has_kinds else row.example.label,
+    )
+
+    def score(name: str) -> float:
+        return float(slices[name]["balanced_accuracy"])
+
+    chosen = sorted(wrong, key=lambda name: (slices[name]["rows"] < _FEW_ROWS, score(name)))
+    examples = {name: _plainest(wrong[name]) for name in sorted(chosen[:_WEAKEST], key=score)}
+    ids = {row.example.id for row in examples.values()}
+    marks = read_marks(result.benchmark.release, result.benchmark.config, ids)
+    words = result.trial.settings.kind_names if has_kinds else _LABEL_NAMES
+    for name, row in examples.items():
+        passage = marked_passage(row.example.premise, **marks.get(row.example.id, {}))
+        title = f"{words[name]} ({name})" if name in words else name.replace("_", " ")
+        yield Weakness(
+            title=title[0].upper() + title[1:],
+            score=f"{score(name):.0%}, with {len(wrong[name]):,} of {slices[name]['rows']:,} wrong",
+            passage=excerpt(passage, _EXCERPT_CHARACTERS),
+            claim=row.example.hypothesis,
+            mistake=_mistake(row),
+            why=row.example.why,
+        )
+
+
+def _plainest(mistakes: Sequence[Outcome]) -> Outcome:
+    """An answered row of the commoner mistake, and the quickest of those to read."""
+    mostly_alarms = 2 * sum(row.is_entailed for row in mistakes) > len(mistakes)
+    return min(
+        mistakes,
+        key=lambda row: (
+            not row.prediction.answered,
+            row.is_entailed != mostly_alarms,
+            len(row.example.premise) + 4 * len(row.example.hypothesis),
+        ),
+    )
+
+
+def _mistake(row: Outcome) -> str:
+    prediction, truth = row.prediction, _TRUTHS[str(row.example.label)]
+    if not prediction.answered:
+        return f"The claim is {truth}; the checker gave no answer ({prediction.label})."
+    score = "" if prediction.score is None else f" (score {prediction.score:.3g})"
+    verb = "passed" if row.supported else "flagged"
+    return f"The claim is {truth}, but the checker {verb} it{score}."
