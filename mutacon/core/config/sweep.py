@@ -56,7 +56,10 @@ def load_jobs(
         if not override.is_sweep_override():
             fixed.append(override.input_line or "")
         elif override.is_discrete_sweep() and override.value_type != ValueType.GLOB_CHOICE_SWEEP:
-            axes[override.get_key_element()] = list(dict.fromkeys(override.sweep_string_iterator()))
+            # Hydra's own spelling of a text escapes its colons, as in a URL.
+            spelled = zip(override.sweep_iterator(), override.sweep_string_iterator(), strict=True)
+            choices = (value if isinstance(value, str) else text for value, text in spelled)
+            axes[override.get_key_element()] = list(dict.fromkeys(choices))
         else:
             raise MutaConError(f"Cannot sweep '{override.input_line}'. List values: key=a,b,c.")
     jobs = []
