@@ -47,7 +47,8 @@ def safe_direction(sentence: Sentence, quantity: Quantity) -> Direction | None:
     if quantity.role in DATES and (limit is None or quantity.role is Role.YEAR):
         return None
     allow = _OF_A_RULE | (Scope.IRREALIS if verb.dep_ == "xcomp" else Scope.NONE)
-    cues = [word for word in (*verb.lefts, *token.lefts) if word.lower_ in ("no", "not", "n't")]
+    nearby = (*verb.lefts, *sentence.tokens[max(token.i - 4, 0) : token.i])
+    cues = [word for word in nearby if word.lower_ in ("no", "not", "n't", "n’t")]
     if not (is_stated(sentence, token, allow, cues) and is_plain_figure(sentence, quantity)):
         return None
     if limit is None:

@@ -47,6 +47,8 @@ def is_stated(
     if not (is_supposed or is_in_condition(token)):
         allow |= Scope.CONDITIONAL
     verb = next(filter(None, map(presenter, (token, *token.ancestors))), None)
+    if any(map(is_dosing, token.ancestors)):
+        allow |= Scope.IMPERATIVE
     if verb is not None:
         allow, ignoring = allow | Scope.IMPERATIVE, [*ignoring, verb]
     return sentence.is_asserted(token, allow, ignoring)
@@ -75,6 +77,8 @@ def force_of(verb: Token) -> Force | None:
     if verb.dep_ == "xcomp":
         return _force_of_word(verb.head)
     modal = next((word.lower_ for word in auxiliaries(verb) if word.tag_ == "MD"), "")
+    if is_dosing(verb):
+        return Force.DUTY
     if not modal:
         return _force_of_word(child(verb, "acomp") or verb) if verb.lemma_ != "have" else None
     if is_guess(verb):
@@ -84,6 +88,13 @@ def force_of(verb: Token) -> Force | None:
     if modal in ("may", "can", "ca"):
         return Force.PERMISSION if is_deed(verb) else None
     return Force.DUTY if modal in ("will", "'ll", "’ll") and is_deed(verb) else None
+
+
+def is_dosing(verb: Token) -> bool:
+    """True of "Take two tablets a day": an instruction that lays down a dose."""
+    is_instruction = verb.dep_ == "ROOT" and verb.tag_ == "VB" and subject_of(verb) is None
+    is_medical = any(word.lemma_ in CUES["dose"] for word in verb.subtree)
+    return is_instruction and is_medical and verb.lemma_.lower() in CUES["dosing"]
 
 
 def _force_of_word(word: Token) -> Force | None:
@@ -97,12 +108,17 @@ def _force_of_word(word: Token) -> Force | None:
 def is_guess(verb: Token) -> bool:
     """True of "must have left", "must be joking" and "must admit": no duty is laid down."""
     helpers = [word.lower_ for word in auxiliaries(verb)]
-    subject = subject_of(verb)
-    is_speaker = subject is not None and subject.lower_ in ("i", "we", "one")
-    if "have" in helpers or verb.tag_ == "VBG" or (is_speaker and verb.lemma_ in CUES["owning_up"]):
+    subject = subject_of(verb.head if verb.dep_ == "xcomp" else verb)
+    who = "" if subject is None else subject.lower_
+    if "have" in helpers or verb.tag_ == "VBG" or verb.lower_ in CUES["guessed"]:
         return True
-    state = child(verb, "acomp", "attr")
-    return state is not None and state.lemma_ in CUES["guessed"]
+    if who in ("i", "we", "one") and verb.lemma_ in CUES["owning_up"]:
+        return True
+    state = child(verb, "acomp", "attr") if verb.lemma_ == "be" else None
+    is_pointed_at = who in ("that", "this", "there", "he", "she")
+    return state is not None and (
+        is_pointed_at or state.pos_ == "PROPN" or state.lemma_ in CUES["guessed"]
+    )
 
 
 def is_deed(verb: Token) -> bool:

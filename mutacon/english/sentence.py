@@ -184,7 +184,9 @@ class Sentence:
     @cached_property
     def parser_slip(self) -> Scope:
         """FRAGMENT if this looks like a good sentence whose main verb the parser may have lost."""
-        has_verb = any(word.tag_ in ("VBD", "VBZ", "VBN") for word in self.tokens)
+        tags = " ".join(word.tag_ for word in self.tokens)
+        # "The flag defaults to true" is tagged like "the flag colours".
+        has_verb = any(tag in tags for tag in ("VBD", "VBZ", "VBN", "NN NNS IN", "NN NNS TO"))
         return Scope.FRAGMENT if has_verb and self.words[-1] == "." else Scope.NONE
 
     @cached_property

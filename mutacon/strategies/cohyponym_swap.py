@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
+from mutacon.english.leaning.figures import names_a_day
 from mutacon.english.number_claims import is_claimed
 from mutacon.english.quantities import CUES, Role, find_quantities
 from mutacon.english.sentence import Protection, Reason, Scope
@@ -67,6 +68,7 @@ def _date(sentence: Sentence, words: Span, other: str) -> list[Edit]:
     rest = [token.lower_ for token in sentence.tokens if token != word and token.is_title]
     is_fixed = (
         not (CUES["month"] | CUES["weekday"]).isdisjoint(rest)
+        or names_a_day(sentence)
         or not CUES["calendar"].isdisjoint(sentence.words)
         or any(q.role is Role.DAY and q.numeral.value > 28 for q in find_quantities(sentence))
     )

@@ -88,14 +88,16 @@ def _binds_all(verb: Token) -> bool:
     if subject is not None and subject.dep_ == "csubj":
         return subject.tag_ == "VBG"  # Running it will ...
     opener = "" if subject is None else subject.left_edge.lower_
-    if opener in ("any", "all"):
+    if opener == "all":
         return False  # "All of them cannot" has two readings
-    return opener in ("each", "such") or polarity.has_definite_subject(verb, generic=True)
+    return opener in ("each", "such", "any") or polarity.has_definite_subject(verb, generic=True)
 
 
 def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds: bool) -> bool:
-    words = {word.lower_ for word in _own_clause(verb) if word not in cue and word.i > 0}
-    start = (subject_of(verb) or verb).i  # an opening "Then," leans on the sentence before
+    start = (
+        subject_of(verb) or verb
+    ).left_edge.i  # an opening "Then," leans on an earlier sentence
+    words = {word.lower_ for word in _own_clause(verb) if word not in cue and word.i >= start}
     adverbs = {w.lower_ for w in children(verb, "advmod") if w not in cue and w.i > start}
     adverbs |= {marker(clause) for clause in children(verb, "advcl")}
     if not sheds:
@@ -104,10 +106,8 @@ def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds:
         fits &= not norms.has_phrase(sentence, "sweeping")
         fits &= SCOPE_CUES["negative"].isdisjoint(sentence.words[verb.i :])
         return sentence.require(fits, verb, polarity.POSITIVE)
-    # A rule may hold of "any" case, but "We sell any data" is no English.
-    is_plain = any(helper.lemma_ == "do" for helper in auxiliaries(verb))
     fits = (words | adverbs).isdisjoint(SCOPE_CUES["negative"] | norms.CUES["negative_word"])
-    return sentence.require(fits and not (is_plain and "any" in words), verb, polarity.NEGATIVE)
+    return sentence.require(fits, verb, polarity.NEGATIVE)
 
 
 def _is_graded(verb: Token, cue: list[Token]) -> bool:
@@ -154,6 +154,10 @@ def _stands_free(sentence: Sentence, verb: Token, own: list[Token]) -> bool:
 
 def _argues(reason: Reason, support: Token, verb: Token) -> bool:
     """Whether a linked part argues for the rule. Most only say what it covers, and when."""
+    if support.lower_ == "so" and (
+        support.head.i + 1 == support.i or support.head.lower_ == "long"
+    ):
+        return False  # "do so", "so long as"
     if is_past(verb) or support.lower_ in norms.CUES["arguing"]:
         return True
     if reason is CONJUNCT:

@@ -75,7 +75,7 @@ def right(sentence: Sentence, words: Span, negative: str) -> list[Edit]:
 
 def _is_explained(sentence: Sentence, verb: Token) -> bool:
     """A duty may be denied with its purpose and means, but a plain fact is borne out by them."""
-    if child(verb, "acomp") is not None:
+    if _states_right(verb) or verb.lemma_ in norms.CUES["presenting"]:
         return False
     has_purpose = any(
         word.dep_ == "advcl" and child(word, "aux") and not marker(word) for word in verb.lefts
@@ -90,7 +90,18 @@ def denial(sentence: Sentence, words: Span, _: str) -> list[Edit]:
     finite, negative = finite_verb(verb), child(verb, "neg")
     if finite is None or negative is None or negative not in with_negation(finite):
         return []
-    return rule_change(sentence, verb, [negative], without_negative(sentence, negative))
+    edits = without_negative(sentence, negative)
+    # A right may hold in "any" case, but "do not sell any data" is denied by "sell some data".
+    sweeping = [word for word in sentence.tokens[verb.i :] if word.lower_ == "any"]
+    if sweeping and edits and not _states_right(verb):
+        if len(sweeping) > 1 or sweeping[0].i != verb.i + 1:
+            return sentence.no_edits(verb, polarity.NEGATIVE)
+        edits.append(sentence.replace(sweeping[0], "some"))
+    return rule_change(sentence, verb, [negative], edits)
+
+
+def _states_right(verb: Token) -> bool:
+    return (child(verb, "acomp") or verb).lower_ in norms.CUES["answerable"]
 
 
 def enabling(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:

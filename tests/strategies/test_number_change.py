@@ -53,6 +53,10 @@ You may return the goods within 30 days. | You may return the goods within 60 da
 Passwords must be at least 10 characters long. | Passwords must be at least 11 characters long\.
 Bags must not exceed 20 kg. | Bags must not exceed 1\d kg\.
 Guests may bring up to three visitors. | Guests may bring up to four visitors\.
+Essays must be no longer than 2,000 words. | Essays must be no longer than 1,000 words\.
+Applicants must be at least 18 years old. | Applicants must be at least 21 years old\.
+Take one tablet twice a day. | Take one tablet three times a day\.
+Do not exceed 8 tablets in a day. | Do not exceed 7 tablets in a day\.
 If you cancel, you must pay a fee of $40. | If you cancel, you must pay a fee of \$50\.
 """
 

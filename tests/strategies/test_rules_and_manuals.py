@@ -17,6 +17,7 @@ The buyer is entitled to a replacement. | The buyer is not entitled to a replace
 The carrier is liable for lost luggage. | The carrier is not liable for lost luggage.
 The hotel isn't responsible for valuables. | The hotel is responsible for valuables.
 The policy does not cover flood damage. | The policy covers flood damage.
+We do not sell any data. | We sell some data.
 The warranty covers water damage. | The warranty excludes water damage.
 We reserve the right to change the price. | We waive the right to change the price.
 A password is required. | A password is optional.
@@ -25,6 +26,9 @@ The booking fee is non-refundable. | The booking fee is refundable.
 The deposit is refundable. | The deposit is non-refundable.
 Tracing is enabled by default. | Tracing is disabled by default.
 The option defaults to true. | The option defaults to false.
+The flag defaults to false. | The flag defaults to true.
+Tickets may not be resold. | Tickets may be resold.
+Staff may not work from home. | Staff may work from home.
 The default is false. | The default is true.
 Names are case-sensitive. | Names are case-insensitive.
 The editor lets you change the font. | The editor prevents you from changing the font.
@@ -48,9 +52,11 @@ def test_a_rule_is_reversed(mutants, line):
         ("I must leave the key.", "I must admit that the plan is clever.", "no_duty"),
         ("You must be present.", "You must be joking.", "no_duty"),
         ("You must be present.", "You must be tired.", "no_duty"),
+        ("You must be present.", "That must be the postman.", "no_duty"),
+        ("I have to leave.", "I have to admit that he is right.", "no_duty"),
         ("You can pay by card.", "If you can pay by card, the shop is busy.", "conditional"),
         ("We will refund the fee.", "We will gladly refund the fee.", "needs_positive"),
-        ("We do not sell data.", "We do not sell any data.", "needs_negative"),
+        ("We do not sell data.", "We do not sell data to anyone.", "needs_negative"),
         ("Guests may not smoke.", "Patients may not respond.", "other_sense"),
         ("Rent is paid monthly.", "Rent is paid monthly, every year.", "second_interval"),
     ],

@@ -42,7 +42,9 @@ def is_free_figure(sentence: Sentence, figure: Quantity, others: Sequence[Quanti
         and sentence.require(not _is_computed(sentence, figure, others), token, _COMPUTED)
         and sentence.require(not _is_listed(sentence, figure), token, _LISTED)
         and sentence.require(not _is_spanned(sentence, figure, others), token, _SPANNED)
-        and sentence.require(not _is_named_day(sentence, figure), token, _NAMED_DAY)
+        and sentence.require(
+            figure.role is not Role.DAY or not names_a_day(sentence), token, _NAMED_DAY
+        )
     )
 
 
@@ -167,6 +169,6 @@ def _is_spanned(sentence: Sentence, figure: Quantity, others: Sequence[Quantity]
     return max(points) > 1 or is_range
 
 
-def _is_named_day(sentence: Sentence, figure: Quantity) -> bool:
-    is_named = _DAY_NAME.search(sentence.text) or not CUES["named_day"].isdisjoint(sentence.words)
-    return figure.role is Role.DAY and bool(is_named)
+def names_a_day(sentence: Sentence) -> bool:
+    """Whether it names a day that has one date, such as Christmas Eve or Bastille Day."""
+    return bool(_DAY_NAME.search(sentence.text)) or not CUES["named_day"].isdisjoint(sentence.words)
