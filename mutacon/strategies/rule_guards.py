@@ -11,6 +11,7 @@ from mutacon.english.clauses import (
     auxiliaries,
     child,
     children,
+    is_finite,
     is_past,
     is_set_off,
     marker,
@@ -162,8 +163,10 @@ def _argues(reason: Reason, support: Token, verb: Token) -> bool:
         return True
     if reason is CONJUNCT:
         return verb in (support, support.head, *support.conjuncts)
+    if marker(support) in ("since", "as", "whereas", "while"):
+        return is_finite(support)  # but not "as described above"
     if support.i < verb.i:
-        return marker(support) in ("since", "as", "whereas") or support.lower_ == "given"
+        return support.lower_ == "given"
     if support.dep_ == "advcl" and support.tag_ == "VBG":
         return is_set_off(support)  # ", making it easy to ..."
     return support.dep_ in ("ccomp", "parataxis")
