@@ -34,6 +34,7 @@ POSITIONS = (
     "definite",  # the small boat sank
     "other",
 )
+_BRIEF = 12
 _TIME_PREPOSITIONS = ("in", "on", "at", "during", "around", "after", "before", "following")
 
 
@@ -143,6 +144,12 @@ def is_sole_event(word: Token) -> bool:
         if is_verb and token != verb and token.lemma_ not in word_class("naming"):
             return False
     return years < 2
+
+
+def is_brief(word: Token) -> bool:
+    """Whether few words and no figure follow. Nobody denies a claim in great detail."""
+    rest = [token for token in word.doc[word.i + 1 :] if not token.is_punct]
+    return len(rest) <= _BRIEF and not any(token.like_num for token in rest)
 
 
 def governing_verb(token: Token) -> Token | None:

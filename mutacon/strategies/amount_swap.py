@@ -9,12 +9,16 @@ from mutacon.records import Edit
 
 _HEDGE = r"(?:(?:about|around|almost|nearly|roughly|approximately) )?"
 _FIGURE = r"(?:(?:US)?[$£€]?\d[\d,.]*(?<![,.])|(?:two|three|four|five|six|seven|eight|nine|ten)\b)"
+_SPREAD = r"(?: ?(?:\+/-|±) ?[\d.]+(?<!\.))?"
 _UNIT = r"(?:%|[a-zA-Z]{1,2}\b| (?:percent|per cent|million|billion|thousand)\b)?"
-_COUNTED = r"(?: (?!(?:to|from|in|up|down)\b)[a-z]+){0,3}"
-_WHEN = r"(?: (?:in|at) (?:the )?(?:[A-Z][a-z]+ )?\d{4}s?(?: census)?)?"
+_COUNTED = r"(?: (?!(?:to|from|in|for|during|up|down)\b)[a-z]+){0,3}"
+_WHEN = (
+    r"(?: (?:in|at|for|during|as of) (?:the )?(?:fiscal |year ended )*"
+    r"(?:[A-Z][a-z]+ (?:\d\d?, )?)?\d{4}s?(?: census)?)?"
+)
 _AMOUNTS = re.compile(
-    rf"(?:from|to) ({_HEDGE}{_FIGURE})({_UNIT}){_COUNTED}{_WHEN},? "
-    rf"(?:to|from) ({_HEDGE}{_FIGURE})({_UNIT})"
+    rf"(?:from|to) ({_HEDGE}{_FIGURE}{_SPREAD})({_UNIT}){_COUNTED}{_WHEN},? "
+    rf"(?:to|from) ({_HEDGE}{_FIGURE}{_SPREAD})({_UNIT})"
     r"(?![\w/–-]|[.,:]\d| \(\d| (?:hundred|trillion|[ap]\.?m|BC|AD)\b)"
 )
 _RESTATED = re.compile(r"\b(increase|decrease|rise|fall|drop|decline|gain|loss|up|down)\b")

@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child, children, subject_of, verbs_sharing_subject
+from mutacon.english.leaning import Change
 from mutacon.english.noun_phrases import (
     Phrase,
     chunk_after,
@@ -20,6 +21,7 @@ from mutacon.english.refusals import UNMOVABLE, Reason
 from mutacon.english.sentence import Sentence
 from mutacon.english.swapping import swap
 from mutacon.records import Edit
+from mutacon.strategies.compared_figures import OPENERS, swap_figures
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -42,6 +44,8 @@ class ComparativeSwap:
 
     def propose(self, sentence: Sentence, rng: Random) -> Iterator[list[Edit]]:
         for index, word in enumerate(sentence.words[1:-1], start=1):
+            if word in OPENERS and (edits := swap_figures(sentence, sentence.tokens[index])):
+                yield Change(edits, is_detail=True, rivals=frozenset())
             if word not in ("than", "as") and sentence.words[index - 1] not in _RANKS:
                 continue
             than = sentence.tokens[index]
@@ -157,7 +161,8 @@ def _swap_compared(sentence: Sentence, degree: Token, than: Token) -> list[Edit]
     second = _standard_phrase(sentence, than, noun, verb)
     if first is None or second is None or _points_back(second):
         return []
-    if first.has_aside or subject.lower_ == "they":
+    is_elliptic = noun.lower_ in ("right", "left", "former", "latter", "rest")
+    if first.has_aside or subject.lower_ == "they" or is_elliptic:
         return []
     if subject.lemma_ == noun.lemma_ and first.span.text.lower() == f"the {subject.lower_}":
         return []  # "the flora" would then be the one compared with

@@ -97,6 +97,8 @@ def _place(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return sentence.no_edits(words, PLACED)
     is_asserted = sentence.is_asserted(preposition, allow=sentence.parser_slip)
     is_sole = is_asserted and is_single_valued(sentence, place)
+    if is_sole and place.lower_ in word_class("territory") and owner.pos_ == "NOUN":
+        return sentence.no_edits(words, PLACED)  # nobody places a town by the county it is not in
     return _detail(sentence, words, opposite) if is_sole else []
 
 
@@ -196,7 +198,11 @@ def _bound(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return []
     if not sentence.is_asserted(number, ignoring=words):
         return []
-    if polarity.has_word(sentence, (*_BOASTS, "over", "under"), words):
+    if polarity.has_word(sentence, ("over", "under"), words):
+        return sentence.no_edits(words, PAIR)
+    if opposite.startswith("just "):
+        return _detail(sentence, words, opposite)  # the figure stays as large as it was
+    if polarity.has_word(sentence, _BOASTS):
         return sentence.no_edits(words, BOAST)
     return [sentence.replace(words, opposite)]
 

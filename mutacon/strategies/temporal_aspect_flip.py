@@ -208,7 +208,7 @@ def _event(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     """Turns "won" into "will win", and back. "Last year" becomes "next year" with it."""
     verb = words[0]
     subject, finite = subject_of(verb), finite_verb(verb)
-    if verb.dep_ != "ROOT" or subject is None or finite is None:
+    if verb.dep_ != "ROOT" or subject is None or finite is None or subject.i > verb.i:
         return []
     edits = _other_tense(sentence, verb, subject, opposite)
     if not edits or finite.i + len(_group(verb)) != verb.i or not sentence.is_asserted(verb):
@@ -217,6 +217,8 @@ def _event(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return sentence.no_edits(verb, polarity.ADVERB)
     if not polarity.has_definite_subject(verb):
         return sentence.no_edits(verb, polarity.INDEFINITE)
+    if tense.is_measured(sentence, verb):
+        return sentence.no_edits(verb, MEASURED)
     when = _relative_date(verb)
     if not when and not all(map(_is_one_thing, objects(verb))):
         return sentence.no_edits(verb, RECURRING)
@@ -230,7 +232,11 @@ def _other_tense(sentence: Sentence, verb: Token, subject: Token, future: str) -
     finite = next(iter(auxiliaries(verb)), verb)
     if verb.tag_ == "VBN" and group in (["was"], ["were"]):
         return [sentence.replace(finite, f"{future} be")]
-    if verb.tag_ == "VBD" and not group and (base := polarity.base_form(verb)):
+    if (
+        verb.tag_ == "VBD"
+        and not (group or is_clitic(verb.nbor(-1)))
+        and (base := polarity.base_form(verb))
+    ):
         return [sentence.replace(verb, f"{future} {base}")]
     if verb.tag_ == "VBN" and group == ["will", "be"]:
         past = conjugate("be", past=True, number=number_of(subject))

@@ -83,9 +83,8 @@ def _is_free(sentence: Sentence, lean: Lean | None) -> bool:
 def _weight(change: Change, word: Token, edited: list[Token]) -> Weight:
     if change.is_detail or all(token.like_num for token in edited):
         return Weight.DETAIL
-    is_bound = any(token.head.like_num and token.i < token.head.i for token in edited)
-    if is_bound and not word.like_num and word.pos_ != "DET":
-        return Weight.MODIFIER
+    if any(token.dep_ == "quantmod" for token in edited):
+        return Weight.QUALITY
     said = {part for edit in change for part in f"{edit.old} {edit.new}".lower().split()}
     if word.pos_ in ("VERB", "AUX") or not _CUES["denying"].isdisjoint(said):
         return Weight.EVENT

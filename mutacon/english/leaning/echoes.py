@@ -53,8 +53,8 @@ def echoes(
             yield RESTATED, word
     for word in () if is_detail else replaced:
         if word.lemma_ in _CUES["measured"] or word.lower_ in _CUES["measured"]:
-            figures = list(_figures(sentence, others))
-            yield from ((FIGURE, figure) for figure in figures[_own_figures(word) :])
+            amounts = list(figures(sentence, others))
+            yield from ((FIGURE, figure) for figure in amounts[_own_figures(word) :])
         elif word.lower_ in _CUES["share"] and word.dep_ != "advmod":
             yield from ((FIGURE, other) for other in others if other.ent_type_ == "PERCENT")
 
@@ -97,7 +97,7 @@ def _own_figures(word: Token) -> int:
     return int(word.pos_ in ("VERB", "NOUN") or word.tag_ in ("JJR", "RBR"))
 
 
-def _figures(sentence: Sentence, words: list[Token]) -> Iterator[Token]:
+def figures(sentence: Sentence, words: list[Token]) -> Iterator[Token]:
     """The first word of each amount. Dates and p-values say nothing of a size."""
     p_values = [match.span() for match in _P_VALUE.finditer(sentence.text)]
     last = -2

@@ -36,7 +36,7 @@ class Weight(IntEnum):
     """How much of the sentence's argument an edit turns round. The more, the more can lean."""
 
     DETAIL = 0  # a side, a date or a kind: "on the north bank"
-    MODIFIER = 1  # "sailed in a small boat", "more than 300 guests"
+    MODIFIER = 1  # "sailed in a small boat"
     QUALITY = 2  # "is small", "is a major port", or who does what to whom
     EVENT = 3  # whether it happened at all: "won", "never", "no passengers"
 

@@ -2,8 +2,8 @@
 
 A cell holds terms apart by spaces, and all must hold. `a|b` holds if either does, `!a` if `a`
 does not. A term is a relation and the words it must lead to (`object=prize,@work,PROPN`), or one
-of `frame=`, `position=`, `modifies=`, `dated`, `measured`, `sole_event`, `keep=`, `ignore=` and a
-change of preposition (`from>to`). docs/lexicons.md describes each.
+of `frame=`, `position=`, `modifies=`, `brief`, `dated`, `measured`, `sole_event`, `keep=`,
+`ignore=` and a change of preposition (`from>to`). docs/lexicons.md describes each.
 """
 
 from __future__ import annotations
@@ -38,6 +38,7 @@ _RELATIONS: dict[str, Relation] = {
     "near": lambda token: token.doc,
 }
 _FACTS = {
+    "brief": frames.is_brief,
     "dated": frames.is_dated,
     "measured": frames.has_figure,
     "sole_event": frames.is_sole_event,
