@@ -22,6 +22,8 @@ def arguments(verb: Token) -> Iterator[tuple[str, Token]]:
     """Pairs such as ("lose to", the winner). A noun may come under two names."""
     if verb.pos_ not in ("VERB", "AUX"):
         return
+    if any(word.dep_ == "prep" and not word.n_rights for word in verb.rights):
+        return  # was paid for by
     key = verb_key(verb)
     if verb.lemma_ in _PLACING_VERBS:
         yield from _bearings(verb)

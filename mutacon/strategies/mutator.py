@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.core.config.rules import RuleSettings
 from mutacon.core.hashing import content_hash
@@ -24,6 +24,25 @@ _CODE = Reason("code", "is code")
 _MARKUP = Reason("markup", "cannot be edited without cutting through a footnote mark or markup")
 
 
+class _Notes(NamedTuple):
+    """What a strategy noted. Most runs never ask, so it is sorted out only on demand."""
+
+    sentence: Sentence
+    noted: list[tuple[Reason, Token | Span]]
+    mutants: list[Mutant]
+
+    def refusals(self) -> list[Refusal]:
+        """A strategy may try a word in several ways. If one works, it was not passed over."""
+        as_read = self.sentence.typed.as_read
+        edits = [edit for mutant in self.mutants for edit in as_read(mutant.edits)]
+        best: dict[int, Refusal] = {}
+        for reason, part in sorted(self.noted, key=lambda note: _vagueness(note[0])):
+            start = bounds(part)[0]
+            if not any(edit.start <= start <= edit.end for edit in edits):
+                best.setdefault(start, Refusal(reason, part.text, start))
+        return [best[start] for start in sorted(best)]
+
+
 @dataclass
 class Outcome:
     """What the strategies made of one sentence."""
@@ -31,17 +50,13 @@ class Outcome:
     kept: list[Mutant] = field(default_factory=list)
     dropped: list[tuple[Mutant, str]] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
-    noted: dict[str, list[tuple[Reason, Token | Span]]] = field(default_factory=dict)
+    notes: dict[str, _Notes] = field(default_factory=dict)
 
     @property
     def refusals(self) -> dict[str, list[Refusal]]:
-        """By strategy, the first reason for each word that it passed over, from left to right."""
-        found = {}
-        for name, noted in self.noted.items():
-            ranked = sorted(noted, key=lambda note: _vagueness(note[0]))
-            firsts = {bounds(part)[0]: (reason, part.text) for reason, part in reversed(ranked)}
-            found[name] = [Refusal(*firsts[start], start) for start in sorted(firsts)]
-        return found
+        """By strategy, the best reason for each word that it passed over, from left to right."""
+        found = {name: notes.refusals() for name, notes in self.notes.items()}
+        return {name: refusals for name, refusals in found.items() if refusals}
 
 
 class Mutator:
@@ -63,8 +78,8 @@ class Mutator:
                 outcome.errors[name] = f"{type(error).__name__}: {error}"
                 sentence.take_refusals()
                 continue
-            if noted := _about_unedited_words(sentence, mutants):
-                outcome.noted[name] = noted
+            if noted := sentence.take_refusals():
+                outcome.notes[name] = _Notes(sentence, noted, mutants)
             room = (self._caps[name] if capped else None) or len(mutants)
             for mutant in mutants:
                 if mutant.mutant == mutant.text:
@@ -105,18 +120,3 @@ def _restored(sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...] | N
     if restored is None:
         sentence.refuse((code or touched or sentence.tokens)[0], _CODE if code else _MARKUP)
     return restored
-
-
-def _about_unedited_words(
-    sentence: Sentence, mutants: list[Mutant]
-) -> list[tuple[Reason, Token | Span]]:
-    """A strategy may try a word in several ways. If one works, the word was not passed over."""
-    noted = sentence.take_refusals()
-    if not (noted and mutants):
-        return noted
-    edits = [edit for mutant in mutants for edit in sentence.typed.as_read(mutant.edits)]
-    return [
-        (reason, part)
-        for reason, part in noted
-        if not any(edit.start <= bounds(part)[0] <= edit.end for edit in edits)
-    ]

@@ -14,6 +14,7 @@ from mutacon.english.noun_phrases import movable_phrase
 from mutacon.english.participants import kinds_of
 from mutacon.english.refusals import UNMOVABLE, Reason
 from mutacon.english.sentence import Sentence
+from mutacon.english.word_classes import word_class
 from mutacon.records import Edit, LexiconRow
 from mutacon.strategies.relations import Relations, are_peers, verb_key
 from mutacon.strategies.role_fit import SAID_OF_ONE
@@ -21,6 +22,7 @@ from mutacon.strategies.role_fit import SAID_OF_ONE
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+_SPANS = word_class("period")
 SHARED_AUXILIARY = Reason("shared_passive", "is in a passive with a second verb, object or agent")
 
 
@@ -128,7 +130,7 @@ def _agent_edits(sentence: Sentence, verb: Token, by: Token, agent: Token) -> li
     if phrase is None or phrase.has_aside or phrase.span.start != by.i + 1 or len(phrase.span) > 8:
         return []
     if (
-        any(word.pos_ in ("VERB", "CCONJ") for word in between)
+        any(word.pos_ in ("VERB", "CCONJ") or word.lemma_ in _SPANS for word in between)
         or between[-1].pos_ in ("ADV", "ADP")
         or between[-1].is_punct
     ):

@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 ORDERED = Reason("leaning_order", "is one of several words that give the order of events")
 PLACED = Reason("leaning_place", "is borne out by another word about the place")
 BOAST = Reason("leaning_restatement", "is presented as a large figure by another word")
+ON_RECORD = Reason("recent_date", "opens a recent date, which nobody gives as a mere bound")
 
+_LAST_UNCERTAIN_YEAR = 1960
 # Words that say which of two events came first, whatever the preposition says.
 _SEQUENCE = (
     *("again", "later", "earlier", "then", "eventually", "finally", "subsequently", "already"),
@@ -97,7 +99,8 @@ def _place(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         return sentence.no_edits(words, PLACED)
     is_asserted = sentence.is_asserted(preposition, allow=sentence.parser_slip)
     is_sole = is_asserted and is_single_valued(sentence, place)
-    if is_sole and place.lower_ in word_class("territory") and owner.pos_ == "NOUN":
+    is_region = place.lower_ in word_class("territory") or child(place, "amod", "det") is not None
+    if is_sole and is_region:
         return sentence.no_edits(words, PLACED)  # nobody places a town by the county it is not in
     return _detail(sentence, words, opposite) if is_sole else []
 
@@ -141,7 +144,7 @@ def _time(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     verb = words[0].head
     if verb.pos_ not in ("VERB", "AUX") and not is_point_in_time(verb):
         return []
-    if any(word.dep_ in ("relcl", "acl") for word in complement.subtree):
+    if any(word.dep_ in ("relcl", "acl", "advcl", "conj") for word in complement.subtree):
         return sentence.no_edits(words, ORDERED)
     inside = range(complement.left_edge.i, complement.right_edge.i + 1)
     years = [index in inside for index, word in enumerate(sentence.words) if is_year(word)]
@@ -156,6 +159,8 @@ def _date(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     verb, year = words[0].head, _year_after(sentence, words)
     if year is None or words.start < verb.i or child(verb, "aux") is not None:
         return []
+    if int(year.text) > _LAST_UNCERTAIN_YEAR:
+        return sentence.no_edits(words, ON_RECORD)
     if not (is_past(verb) or verb.tag_ == "VBN") or not is_single_valued(sentence, year):
         return []
     is_pinned = polarity.has_word(sentence, (*_SEQUENCE, *_OCCASIONS), words) or any(

@@ -90,6 +90,8 @@ class Relations:
         relations = self._by_words.get(words)
         lemma, space, rest = words.partition(" ")
         if relations is None and lemma != "be" and not self._is_mutual(lemma):
+            if "human" not in kinds_of(first if is_passive(verb) else second):
+                return UNFIT  # the tagger takes many a town or band for a person
             relations = self._by_words.get(ANY_VERB + space + rest)
         faults = [relation.fault(verb, first, second) for relation in relations or ()]
         return None if None in faults else next(iter(faults), OTHER_SENSE)

@@ -44,14 +44,15 @@ class Weight(IntEnum):
 def links(sentence: Sentence, word: Token, edited: list[Token], weight: Weight) -> Found:
     """What leans on the claim that `word` makes, the clearest first."""
     own = {token.i for token in edited}
-    path = [word, *word.ancestors]
-    above = {token.i for token in path}
+    paths = [{token.i, *(head.i for head in token.ancestors)} for token in edited]
+    above = set.union(*paths)
+    path = [token for token in (word, *word.ancestors) if all(token.i in one for one in paths)]
     others = [token for token in sentence.tokens if token.i not in own]
     for token in others:
         reason = _link(sentence, token, word, weight)
         if reason is not None and not _is_walled_off(token, above):
             yield reason, token
-    yield from _grounds(path, weight)
+    yield from _grounds(word, path, weight)
     for token in others if weight > Weight.MODIFIER else ():
         if token.i not in above and (reason := _attachment(token, word, above, weight)):
             yield reason, token
@@ -99,13 +100,13 @@ def _is_walled_off(token: Token, above: set[int]) -> bool:
     )
 
 
-def _grounds(path: list[Token], weight: Weight) -> Found:
+def _grounds(word: Token, path: list[Token], weight: Weight) -> Found:
     """Where the edited word is itself in the part that the main claim is built on."""
-    is_judged = weight > Weight.MODIFIER or path[0].lemma_ in _CUES["judging"]
+    is_judged = weight > Weight.MODIFIER or word.lemma_ in _CUES["judging"]
     for step in path if is_judged else ():
         is_participle = step.dep_ == "acl" and step.tag_ == "VBG"
         is_opening = step.dep_ == "prep" and step.i < step.head.i and step.head.pos_ in _VERBS
-        is_scene = is_opening and step != path[0]
+        is_scene = is_opening and step != word
         if step.dep_ in ("advcl", "pcomp", "csubj") or is_participle or is_scene:
             yield GROUNDS, step
         elif weight is Weight.MODIFIER or _is_neutral(step.head):
