@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 from mutacon.english.clauses import (
     child,
     is_finite,
-    is_past,
     is_set_off,
     subject_of,
-    verbs_sharing_subject,
 )
 from mutacon.english.inflection import lemmas
 from mutacon.english.leaning import claim_stands_free
@@ -89,32 +87,6 @@ def has_definite_subject(verb: Token, *, generic: bool = False) -> bool:
     if any(word.lower_ in given or word.dep_ == "poss" for word in words):
         return True
     return not any(word.lower_ in CUES["indefinite"] or word.tag_ == "CD" for word in words)
-
-
-def has_follow_up(verb: Token) -> bool:
-    """Whether a later clause or phrase takes the verb's claim for granted: ", making it..."."""
-    if verbs_sharing_subject(verb):
-        return True
-    for dependent in verb.rights:
-        if dependent.dep_ in ("dep", "parataxis"):
-            return True
-        if dependent.dep_ == "conj" and (is_past(verb) or not _stands_apart(dependent)):
-            return True
-        is_comment = dependent.dep_ in ("advcl", "prep", "ccomp", "xcomp")
-        if is_comment and dependent.lower_ not in _PLACING and is_set_off(dependent):
-            return True
-    # What is said of the outcome of a past event needs the event.
-    linking = ("where", "which", "who", "when") if is_past(verb) else ("where",)
-    return any(
-        word.lower_ in linking and word.nbor(-1).text in (",", "(", "after", "in", "of", "during")
-        for word in verb.doc[verb.i + 1 :]
-    )
-
-
-def _stands_apart(clause: Token) -> bool:
-    """Whether a clause has a subject of its own, and no word that points back."""
-    pointers = (word for word in clause.subtree if word.lower_ in CUES["pointing_back"])
-    return child(clause, "nsubj", "nsubjpass") is not None and next(pointers, None) is None
 
 
 def has_contrast(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:

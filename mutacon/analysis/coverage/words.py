@@ -44,7 +44,8 @@ class WordCounts:
         """Names and unasserted words are left out: no entry would get them edited."""
         self.sentences += 1
         self.mutated_sentences += bool(mutants)
-        edited = {edit.start for mutant in mutants for edit in mutant.edits if edit.old}
+        edits = (edit for mutant in mutants for edit in sentence.typed.as_read(mutant.edits))
+        edited = {edit.start for edit in edits if edit.old}
         for token in sentence.tokens:
             pos = PARTS_OF_SPEECH.get(token.pos_)
             if pos is None or not token.is_alpha or token.is_stop:
