@@ -26,7 +26,7 @@ _WHOLE_SENTENCE_CUES = CUES["conditional"] | CUES["hearsay"] | {"according", *_O
 def stretches(text: str, tokens: list[Token], words: list[str]) -> list[tuple[range, Trigger]]:
     """Each such cue, with the indexes of the tokens that it covers."""
     everything = range(len(tokens))
-    found = [(everything, trigger) for trigger in _sentence_triggers(text, words)]
+    found = [(everything, trigger) for trigger in _sentence_triggers(text, tokens, words)]
     reporting = CUES["reporting"]
     for verb in tokens:
         is_report = verb.lemma_ in reporting and verb.pos_ == "VERB"
@@ -35,8 +35,8 @@ def stretches(text: str, tokens: list[Token], words: list[str]) -> list[tuple[ra
     return found
 
 
-def _sentence_triggers(text: str, words: list[str]) -> Iterator[Trigger]:
-    if "?" in text:
+def _sentence_triggers(text: str, tokens: list[Token], words: list[str]) -> Iterator[Trigger]:
+    if "?" in words:
         yield Trigger(Scope.QUESTION)
     if words[0] in _CONDITION_OPENERS or (
         not _CONDITION_HINTS.isdisjoint(words) and _CONDITION.search(text.lower())
@@ -49,8 +49,15 @@ def _sentence_triggers(text: str, words: list[str]) -> Iterator[Trigger]:
             yield Trigger(Scope.CONDITIONAL, index)
         elif word in CUES["hearsay"]:
             yield Trigger(Scope.REPORTED, index)
-        elif word == "according" or (word in _OPINIONS and _is_owned_opinion(words[:index])):
+        elif (word == "according" and not _sorts_by(tokens[index])) or (
+            word in _OPINIONS and _is_owned_opinion(words[:index])
+        ):
             yield Trigger(Scope.REPORTED)
+
+
+def _sorts_by(according: Token) -> bool:
+    """True in "are paid according to rank", which names no source."""
+    return according.i > 0 and according.nbor(-1).lemma_ in CUES["sorting"]
 
 
 def _is_owned_opinion(before: list[str]) -> bool:

@@ -34,7 +34,6 @@ INDEFINITE = Reason("indefinite_subject", "has a subject that stands for only so
 
 _AGAINST_NEGATIVE = SCOPE_CUES["negative"] | CUES["needs_positive"]
 _DESCRIBING = ("relcl", "acl", "appos")
-_PLACING = ("in", "at", "on", "near", "from", "by", "between", "under", "through", "for", "to")
 
 
 def has_word(sentence: Sentence, words: Collection[str], ignoring: Words = ()) -> bool:
@@ -87,11 +86,6 @@ def has_definite_subject(verb: Token, *, generic: bool = False) -> bool:
     if any(word.lower_ in given or word.dep_ == "poss" for word in words):
         return True
     return not any(word.lower_ in CUES["indefinite"] or word.tag_ == "CD" for word in words)
-
-
-def has_contrast(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:
-    """Whether a "but", a "because" or the like ties the claim to another one."""
-    return clause_has_word(sentence, verb, CUES["contrast"], ignoring)
 
 
 def takes_negative(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:

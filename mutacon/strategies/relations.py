@@ -32,7 +32,7 @@ class Relation:
         """None if these two fit each other's role, and cannot both hold it at once."""
         agent, patient = (second, first) if is_passive(verb) else (first, second)
         if self.reading == "mutual":
-            return BOTH_WAYS
+            return BOTH_WAYS if "actor" in kinds_of(agent) & kinds_of(patient) else OTHER_SENSE
         if not self._fits(kinds_of(agent), kinds_of(patient)):
             return UNFIT
         is_present = not _is_in_past(verb)
@@ -91,7 +91,7 @@ class Relations:
         lemma, space, rest = words.partition(" ")
         if relations is None and lemma != "be" and not self._is_mutual(lemma):
             if "human" not in kinds_of(first if is_passive(verb) else second):
-                return UNFIT  # the tagger takes many a town or band for a person
+                return OTHER_SENSE  # the tagger takes many a town or band for a person
             relations = self._by_words.get(ANY_VERB + space + rest)
         faults = [relation.fault(verb, first, second) for relation in relations or ()]
         return None if None in faults else next(iter(faults), OTHER_SENSE)

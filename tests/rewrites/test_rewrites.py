@@ -52,15 +52,16 @@ def test_each_rewrite_keeps_the_meaning(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"),
+    ("name", "twin", "text"),
     [
-        ("conjunct_order", "He visited India and Kenya, in that order."),
-        ("number_form", "The coach follows Route 66 westwards."),
-        ("spelling", "She works at the Barbican Centre."),
-        ("voice", "Every guest invited a friend."),
+        ("conjunct_order", "He visited India and Kenya.", "He visited India and Kenya, in that order."),
+        ("number_form", "The coach carries 66 pupils.", "The coach follows Route 66 westwards."),
+        ("spelling", "She works at the centre.", "She works at the Barbican Centre."),
+        ("voice", "The guest invited the mayor.", "Every guest invited a friend."),
     ],
 )
-def test_a_rewrite_that_could_change_the_meaning_is_not_made(name, text):
+def test_a_rewrite_that_could_change_the_meaning_is_not_made(name, twin, text):
+    assert rewritten(name, twin)
     assert rewritten(name, text) == []
 
 

@@ -52,6 +52,16 @@ temporal_aspect_flip | The shop is still open. | The shop is no longer open.
 temporal_aspect_flip | She won the race. | She will win the race.
 preposition_tweak | Before the election, the minister resigned. | After the election, the minister resigned.
 preposition_tweak | Healey is a village in Kent. | Healey is a village outside Kent.
+preposition_tweak | The church was built in 1820. | The church was built before 1820.
+preposition_tweak | He served as mayor until 1990. | He served as mayor from 1990.
+preposition_tweak | The museum holds over 200 maps. | The museum holds just under 200 maps.
+phrase_flip | Nearly 300 people came. | More than 300 people came.
+phrase_flip | In 1892 she became chair of the club. | In 1892 she ceased to be chair of the club.
+verb_flip | The policy covers theft. | The policy does not cover theft.
+temporal_aspect_flip | She has lived in Ely since 1990. | She lived in Ely until 1990.
+temporal_aspect_flip | The plant will open next year. | The plant opened last year.
+comparative_swap | The rate was 13% in 2019, compared with 18% in 2018. | The rate was 18% in 2019, compared with 13% in 2018.
+direction_flip | The level fell from 15.1 ± 5.8 to 9.3 ± 1.8. | The level rose from 9.3 ± 1.8 to 15.1 ± 5.8.
 negation | The team won the final. | The team did not win the final.
 negation | She did not stay. | She stayed.
 """

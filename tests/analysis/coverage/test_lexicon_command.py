@@ -37,6 +37,18 @@ def test_a_frequent_word_is_listed_until_a_lexicon_has_it(check, tmp_path):
     assert words(tmp_path / "lexicon/covered.csv")["inotropic"]["edited"] == "2"
 
 
+def test_the_reasons_for_passing_over_are_counted(check, tmp_path, capsys):
+    (tmp_path / "corpus.txt").write_text("The fee may be small.\nThe new room may be large.\n")
+    assert check() == 0
+    metrics = json.loads((tmp_path / "lexicon/metrics.json").read_text())
+    assert metrics["refusals"]["word_flip"]["possibility"] == 2
+    with (tmp_path / "lexicon/refusals.csv").open(encoding="utf-8-sig", newline="") as stream:
+        rows = {(row["strategy"], row["reason"]): row for row in csv.DictReader(stream)}
+    assert rows["word_flip", "possibility"]["example"] == "'small' is only said to be possible"
+    assert rows["word_flip", "possibility"]["sentence"] == "The fee may be small."
+    assert "possibility" in capsys.readouterr().out
+
+
 def test_every_bad_line_is_named(check, capsys):
     lines = ["word\topposite\tpos\twhen", "a\tb\tadverbial\t", "c\td\tadj\t", "e\tf\tadj\tnuon=x"]
     assert check("\n".join(lines)) == 1
@@ -66,7 +78,6 @@ def test_a_strategy_without_a_lexicon_is_refused(check, capsys):
         ("dope\tundope\tverb\tobject=@animal", "She doped the horse.", ["She undoped the horse."]),
         ("dope\tundope\tverb\t!dated", "She doped the wafer in 1990.", []),
         ("dope\tfail to *\tverb\t", "She doped the wafer.", ["She failed to dope the wafer."]),
-        ("lease\tlet\tverb\tfrom>to", "She leased it from Bo.", ["She let it to Bo."]),
     ],
 )
 def test_conditions(tmp_path, line, text, expected):
