@@ -54,7 +54,11 @@ def test_each_rewrite_keeps_the_meaning(name):
 @pytest.mark.parametrize(
     ("name", "twin", "text"),
     [
-        ("conjunct_order", "He visited India and Kenya.", "He visited India and Kenya, in that order."),
+        (
+            "conjunct_order",
+            "He visited India and Kenya.",
+            "He visited India and Kenya, in that order.",
+        ),
         ("number_form", "The coach carries 66 pupils.", "The coach follows Route 66 westwards."),
         ("spelling", "She works at the centre.", "She works at the Barbican Centre."),
         ("voice", "The guest invited the mayor.", "Every guest invited a friend."),

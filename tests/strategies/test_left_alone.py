@@ -88,7 +88,11 @@ def test_a_strategy_passes_over(mutants, reasons, line):
     ("strategy", "edited", "unlisted"),
     [
         ("direction_flip", "Prices rose from $5 to $20.", "Prices range from $5 to $20."),
-        ("direction_flip", "The army marched from Leeds to York.", "The road runs from Leeds to York."),
+        (
+            "direction_flip",
+            "The army marched from Leeds to York.",
+            "The road runs from Leeds to York.",
+        ),
         ("comparative_swap", "Ann walked faster than Bo.", "Ann walked rather than wait for Bo."),
         ("modality_shift", "The festival may begin late.", "The festival begins in May."),
         ("temporal_aspect_flip", "The tractor is still working.", "A tractor crossing the field."),

@@ -34,7 +34,11 @@ def test_the_mutant_keeps_the_marks(mutants, text, expected):
         ("verb_flip", "The club won the match.", "The club didnt win the match."),
         ("verb_flip", "The club won the match.", "The club didn&#8217;t win the match."),
         ("verb_flip", "The board accepted the offer.", "The board didn&rsquo;t accept the offer."),
-        ("temporal_aspect_flip", "The firm has repaid the loan.", "The firm hasnt repaid the loan."),
+        (
+            "temporal_aspect_flip",
+            "The firm has repaid the loan.",
+            "The firm hasnt repaid the loan.",
+        ),
     ],
 )
 def test_a_negative_counts_however_it_is_spelt(mutants, reasons, strategy, positive, negative):
