@@ -33,7 +33,7 @@ def test_the_phrase_that_can_move(read, text, head, expected):
     ("text", "first", "second", "expected"),
     [
         ("She thanked them.", "She", "them", "They thanked her."),
-        ("The dogs chase Ann.", "dogs", "Ann", "Ann chases the dogs."),
+        ("The pupils follow the guide.", "pupils", "guide", "The guide follows the pupils."),
         ("Ann, a lawyer, sued Bo.", "Ann", "Bo", "Bo sued Ann, a lawyer."),
         ("Bo sued Ann, a lawyer.", "Bo", "Ann", "Ann, a lawyer, sued Bo."),
     ],

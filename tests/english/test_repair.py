@@ -66,7 +66,7 @@ def test_the_number_of_a_phrase(read, text, head, number):
 @pytest.mark.parametrize(
     ("text", "verb", "number", "expected"),
     [
-        ("She sings and dances.", "sings", Number.PLURAL, "She sing and dance."),
+        ("She sings and writes songs.", "sings", Number.PLURAL, "She sing and write songs."),
         ("She has been paid.", "paid", Number.PLURAL, "She have been paid."),
         ("They were late.", "were", Number.SINGULAR, "They was late."),
         ("She's late.", "'s", Number.FIRST_PERSON, "She am late."),

@@ -61,7 +61,7 @@ def test_each_rewrite_keeps_the_meaning(name):
         ),
         ("number_form", "The coach carries 66 pupils.", "The coach follows Route 66 westwards."),
         ("spelling", "She works at the centre.", "She works at the Barbican Centre."),
-        ("voice", "The guest invited the mayor.", "Every guest invited a friend."),
+        ("voice", "Germany invaded Poland.", "Every country invaded a neighbour."),
     ],
 )
 def test_a_rewrite_that_could_change_the_meaning_is_not_made(name, twin, text):

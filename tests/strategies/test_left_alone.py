@@ -29,24 +29,24 @@ state_flip | The pool is open. | The pool is open, making the hotel popular. | l
 state_flip | Trout are present in the river. | Trout are present in some rivers. | existential
 state_flip | The shops are closed. | Two of the shops are closed. | counted_few
 phrase_flip | The council voted in favour of the plan. | Five members voted in favour of the plan. | counted_few
-phrase_flip | Tess beat Mira. | Tess has beaten Mira twice. | record
+phrase_flip | Brazil beat the team. | Brazil beat five teams. | record
 verb_flip | Exports increased by 8%. | Exports increased by 8%, the strongest growth since the war. | leaning_restatement
 verb_flip | Rents rose 6% in May. | Rents rose 6% in May, their third monthly increase. | leaning_restatement
 verb_flip | Harwick won the final. | Harwick won the final and lifted the cup. | leaning_conjunct
 verb_flip | Lena passed her driving test. | Lena passed her driving test and got her licence. | leaning_conjunct
 verb_flip | The class passed the exam. | Half of the class passed the exam. | counted_few
 verb_flip | Harwick won the match. | Harwick won five matches last season. | record
-verb_flip | The firm imported copper in 1990. | The firm imports copper. | two_way_habit
+verb_flip | The shop bought the gold. | The shop buys gold. | two_way_habit
 verb_flip | She said that the pool was clean. | She said that the pool was not clean. | other_sense
 role_swap | Anna thanked Peter in 1950. | Anna married Peter in 1950. | both_ways
 role_swap | Spain invaded Portugal. | Spain borders Portugal. | other_sense
 role_swap | The coaches outrank the goalkeeper. | The coaches admire the goalkeeper. | both_ways
-role_swap | The crew attacked the pirates. | The crew attacked the problem. | unfit_role
+role_swap | The mayor attacked the judge. | The mayor attacked the problem. | unfit_role
 role_swap | The nurse thanked the doctor. | The nurse fed the baby. | unfit_role
 role_swap | Ann Lee raised Tom Hart. | The widow raised four sons in Ghent. | unfit_role
-role_swap | Spanish derives from Latin. | The word derives from Latin. | unfit_role
+role_swap | The sign derives from the letter. | The word derives from Latin. | unfit_role
 role_swap | The general thanked the envoy. | The general thanked the envoy separately. | both_ways
-role_swap | Ely is a town in Kent. | Stow on the Wold is a town in Kent. | unmovable_phrase
+role_swap | Ely is a town in Kent. | Ely is a town in Kent, Essex and Surrey. | unmovable_phrase
 role_swap | Tom Hart rescued the boy. | Tom Hart rescued his cousin. | pronoun
 role_swap | The dog bit the postman. | Did the dog bite the postman? | question
 passive_agent_blind_swap | The king was betrayed by Anna. | The letter was written by Anna. | other_sense
@@ -61,7 +61,7 @@ comparative_swap | The boys were taller than the girls. | The boys were taller t
 comparative_swap | Venus is hotter than Mercury. | Venus is hotter than Mercury because of its clouds. | leaning_cause
 comparative_swap | Sales were $5 million, compared with $3 million in 2018. | Sales rose to $5 million, compared with $3 million in 2018. | leaning_restatement
 preposition_tweak | The lamp hangs above the table. | The sale was above board. | idiom
-preposition_tweak | The car stood behind the house. | The hearing took place behind closed doors. | idiom
+preposition_tweak | The cat slept under the table. | The hearing took place behind closed doors. | idiom
 preposition_tweak | The treaty was signed after the war. | The crater is named after the astronomer. | other_sense
 preposition_tweak | The bridge opened in 1932. | The bridge opened on 4 May 1932. | other_sense
 preposition_tweak | The bridge opened in 1932. | The bridge opened in 2012. | recent_date
@@ -69,10 +69,10 @@ preposition_tweak | The firm opened the branch in 1932. | The firm opened a bran
 temporal_aspect_flip | The editor was appointed. | The editor was appointed in May. | timed
 temporal_aspect_flip | The council built the fort. | The Romans built the fort. | history
 temporal_aspect_flip | The firm sold the ship. | The firm sold ships. | recurring
-temporal_aspect_flip | The shop is still open. | The shop is still open, but few people come. | leaning_contrast
+temporal_aspect_flip | The shop is still open. | The shop is still open, but nobody comes. | leaning_contrast
 number_change | 300 people attended the funeral. | More than 300 people attended the funeral. | bound
 quantifier_shift | Most dishes are spicy. | Most dishes are spicy, so visitors suffer. | leaning_consequence
-modality_shift | The town often floods. | The town often floods because it lies low. | leaning_cause
+modality_shift | Tourists often visit the town. | Tourists often visit the town because it is old. | leaning_cause
 """
 
 

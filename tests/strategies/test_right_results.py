@@ -57,7 +57,7 @@ preposition_tweak | He served as mayor until 1990. | He served as mayor from 199
 preposition_tweak | The museum holds over 200 maps. | The museum holds just under 200 maps.
 phrase_flip | Nearly 300 people came. | More than 300 people came.
 phrase_flip | In 1892 she became chair of the club. | In 1892 she ceased to be chair of the club.
-verb_flip | The policy covers theft. | The policy does not cover theft.
+verb_flip | The soup contains nuts. | The soup does not contain nuts.
 temporal_aspect_flip | She has lived in Ely since 1990. | She lived in Ely until 1990.
 temporal_aspect_flip | The plant will open next year. | The plant opened last year.
 comparative_swap | The rate was 13% in 2019, compared with 18% in 2018. | The rate was 18% in 2019, compared with 13% in 2018.

@@ -35,9 +35,9 @@ def test_the_mutant_keeps_the_marks(mutants, text, expected):
         ("verb_flip", "The club won the match.", "The club didn&#8217;t win the match."),
         ("verb_flip", "The board accepted the offer.", "The board didn&rsquo;t accept the offer."),
         (
-            "temporal_aspect_flip",
-            "The firm has repaid the loan.",
-            "The firm hasnt repaid the loan.",
+            "verb_flip",
+            "The firm has won the case.",
+            "The firm hasnt won the case.",
         ),
     ],
 )
@@ -56,7 +56,7 @@ def test_inline_code_is_never_edited(mutants):
     st.sampled_from(["The dog bit the postman.", "The old bridge opened in 1932.", "It is cheap."]),
     st.sampled_from(["", "- ", "(3) ", "• "]),
     st.sampled_from([" ", "  ", "\xa0", "&nbsp;"]),
-    st.sampled_from(["", "[1]", " [12]", "†"]),
+    st.sampled_from(["", "[1]", "[12][13]", "†"]),
 )
 def test_marks_and_spaces_change_no_mutant(clean, marker, space, note):
     typed = marker + clean.replace(" ", space) + note

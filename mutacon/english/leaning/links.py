@@ -53,9 +53,24 @@ def links(sentence: Sentence, word: Token, edited: list[Token], weight: Weight) 
         if reason is not None and not _is_walled_off(token, above):
             yield reason, token
     yield from _grounds(word, path, weight)
-    for token in others if weight > Weight.MODIFIER else ():
-        if token.i not in above and (reason := _attachment(token, word, above, weight)):
-            yield reason, token
+    if weight > Weight.MODIFIER:
+        for token in others:
+            if token.i not in above and (reason := _attachment(token, word, above, weight)):
+                yield reason, token
+        yield from _sequels(sentence.tokens[max(own) + 1 :], above, weight)
+
+
+def _sequels(rest: list[Token], above: set[int], weight: Weight) -> Found:
+    """The same ties read from word order, as the parser often hangs them on the wrong word."""
+    is_after_comma = False
+    for token in rest:
+        is_after_comma |= token.text == ","
+        if is_after_comma and _grades(token):
+            yield APPOSITION, token
+        is_second_verb = token.tag_ in ("VBD", "VBZ") and token.nbor(-1).lower_ in ("and", "then")
+        is_act = is_second_verb and token.pos_ == "VERB" and not _is_neutral(token)
+        if is_act and weight is Weight.EVENT and not _is_walled_off(token, above):
+            yield CONJUNCT, token
 
 
 def _link(sentence: Sentence, token: Token, word: Token, weight: Weight) -> Reason | None:
@@ -177,11 +192,12 @@ def _tells_of_an_act(head: Token) -> bool:
 
 def _judges(head: Token) -> bool:
     """Whether the phrase grades or counts. One that only names, dates or places takes no side."""
-    for word in head.subtree:
-        if word.ent_type_ in ("DATE", "TIME") or (word.is_title and word.pos_ == "PROPN"):
-            continue
-        if word.lemma_ in _CUES["judging"] or word.tag_ == "JJS" or word.dep_ == "acomp":
-            return True
-        if word.ent_type_ in ("MONEY", "PERCENT"):
-            return True
-    return False
+    return any(
+        _grades(word) or word.dep_ == "acomp" or word.ent_type_ in ("MONEY", "PERCENT")
+        for word in head.subtree
+    )
+
+
+def _grades(word: Token) -> bool:
+    is_label = word.ent_type_ in ("DATE", "TIME") or (word.is_title and word.pos_ == "PROPN")
+    return not is_label and (word.lemma_ in _CUES["judging"] or word.tag_ == "JJS")

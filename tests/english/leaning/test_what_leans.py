@@ -19,7 +19,7 @@ Results: the team won the final. | won > lost | - | -
 The team won the final and got a bonus. | won > lost | conjunct | got
 The team trained hard and won the final. | won > lost | conjunct | trained
 The team was founded in Ely and won the final. | won > lost | - | -
-The team won the final, its best result ever. | won > lost | apposition | result
+The team won the final, its best result ever. | won > lost | apposition | best
 The team, a club from Ely, won the final. | won > lost | - | -
 If you upgrade, the service is expensive. | expensive > cheap | - | -
 Many cities flooded, including York. | Many > Few | examples | including
