@@ -16,9 +16,11 @@ defaults:
 exclude: []  # kinds whose rows are left out
 max_words: 120  # a longer paragraph is cut into passages, between sentences
 max_groups: 3  # groups that a passage gives to each config; null is up to one for each sentence
-# How far apart the rows of a passage's further groups may look. Each unit is one sign of a label,
-# such as a "not" or two words that the passage lacks.
-max_unlikeness: 1.5
+# How far a group may give its labels away. A sign under its usual label, such as "not" in the
+# contradiction, counts 1; under another label it counts -0.5. Higher limits give more groups.
+max_tells:
+  first: 9  # for a passage's first group
+  further: 0
 # How readily a group takes a kind's row when it has the choice. A kind that is not listed has 1.
 weights: {confusable: 3, derived: 6, detail: 0.3, lexical: 0.3, role: 3, unit: 3}
 max_share: 0.3  # the largest share of a config's rows that one kind may hold; null is no cap

@@ -27,6 +27,7 @@ class Made:
     """What became of one passage.
 
     - `groups` has the keys `claims` and `challenge`. A group is three pairs, in `LABELS` order.
+    - `claims` counts the claims that were cut from it.
     - `missing` says, for a config with no group, why it has none.
     - `refusals` counts the clauses, slots and pairs that were passed over, by reason.
     - `errors` holds the exception of each kind (or of `cutter`, or `rewording`) that raised one.
@@ -34,6 +35,7 @@ class Made:
 
     pairs: list[ClaimPair] = field(default_factory=list)
     groups: dict[str, list[Group]] = field(default_factory=dict)
+    claims: int = 0
     missing: dict[str, str] = field(default_factory=dict)
     refusals: Counter[str] = field(default_factory=Counter)
     errors: dict[str, str] = field(default_factory=dict)
@@ -49,10 +51,7 @@ class ClaimMaker:
             name: build_rule(f"claims.kinds.{name}", kind)
             for name, kind in sorted(settings.claims.kinds.items())
         }
-        claims = settings.claims
-        self._grouper = Grouper(
-            claims.weights, claims.exclude, claims.max_groups, claims.max_unlikeness
-        )
+        self._grouper = Grouper(settings.claims)
         self._strategies = {
             name: build_rule(f"strategies.{name}", settings.strategies[name])
             for name in settings.enabled_strategies
@@ -82,9 +81,10 @@ class ClaimMaker:
                 tuple(row.pair() for row in group) for group in self._grouper.challenge(rows, rng)
             ],
         }
+        why_empty = "no_kind_applies" if made.claims else "no_claim"
         for config, groups in made.groups.items():
             if not groups:
-                made.missing[config] = "a_label_is_missing" if rows else "no_claim"
+                made.missing[config] = "a_label_is_missing" if rows else why_empty
         return made
 
     def _rows(self, passage: Passage, made: Made) -> list[Row]:
@@ -101,6 +101,7 @@ class ClaimMaker:
         except Exception as error:  # one odd passage must not end a long run
             made.errors["cutter"] = f"{type(error).__name__}: {error}"
             return
+        made.claims = len(cuts.claims)
         made.refusals.update({f"cutter.{why}": count for why, count in cuts.refusals.items()})
         for name, kind in self._kinds.items():
             reading = Reading(passage, cuts.claims, self._strategies)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.looks import new_words
+from mutacon.challenge.tells import new_words
 from mutacon.core.hashing import content_hash
 from mutacon.english.repair import apply_edits
 from mutacon.english.spelling import upper_first

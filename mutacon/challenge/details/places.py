@@ -21,10 +21,11 @@ _LONGEST = 18
 
 def says_more_with_more(claim: Claim, word: Token, allow: Scope = Scope.NONE) -> bool:
     """Whether a detail at this word makes the claim stronger. Under "not" it makes it weaker."""
-    is_limited = not claim.words.isdisjoint(
-        CUES["negative"] | {"only", "any", "without", "if", "or"}
-    )
-    return not is_limited and claim.sentence.scope(word) in allow
+    if not claim.words.isdisjoint(CUES["negative"] | {"only", "any", "without", "all", "every"}):
+        return False
+    triggers = claim.sentence.triggers(word)
+    own = (each.scope for each in triggers if each.source < 0 or each.source in claim.indexes)
+    return all(scope in allow for scope in own)
 
 
 def end_of_clause(claim: Claim) -> Token | None:

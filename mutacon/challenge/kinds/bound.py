@@ -39,6 +39,8 @@ class Bound:
     def _dated(self, date: Date, rng: Random) -> Iterator[Offer]:
         if date.length > 10:
             return
+        # A neutral bound on a year needs a month, so some bounds of the other labels take one too.
+        with_month = 0 if date.era else rng.choice((-1, 0, 1))
         for way in (-1, 1):
             edge = date.year + (date.length - 1) * (way > 0)
             step = rng.randint(2, self._max_years)
@@ -47,8 +49,7 @@ class Bound:
             limit, beyond = edge + way * step, edge + way * (step + rng.randint(2, step))
             if not date.can_name(limit):
                 continue
-            # A neutral bound on a year needs a month, so the other labels' bounds take one too.
-            month = 0 if date.era or rng.random() < 0.6 else rng.randint(1, 12)
+            month = rng.randint(1, 12) if way == with_month else 0
             retold: list[Phrase] = []
             if date.can_name(beyond):
                 retold.append(date.phrase("in", beyond, date.month or 0, min(date.day or 0, 28)))

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from mutacon.challenge.details.figures import added_count, added_date, added_size, finer_date
+from mutacon.challenge.details.lexicon import DetailLexicon
 from mutacon.challenge.details.omissions import omissions
-from mutacon.challenge.details.words import DetailLexicon
+from mutacon.challenge.details.words import added_words
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.records import LexiconRow
 
@@ -18,6 +19,6 @@ class Detail:
 
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
-            for add in (finer_date, added_date, added_count, added_size, self._lexicon.added):
+            for add in (finer_date, added_date, added_count, added_size, omissions):
                 yield from add(claim, rng)
-            yield from omissions(claim, rng)
+            yield from added_words(self._lexicon, claim, rng)

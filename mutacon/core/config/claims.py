@@ -9,12 +9,17 @@ from mutacon.core.config.rules import RuleSettings
 from mutacon.errors import valid_names
 
 
+class TellLimits(Settings):
+    first: float
+    further: float
+
+
 class ClaimsSettings(Settings):
     kinds: dict[str, RuleSettings]
     exclude: list[str]
     max_words: PositiveInt
     max_groups: PositiveInt | None
-    max_unlikeness: Annotated[float, Field(ge=0)]
+    max_tells: TellLimits
     weights: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]]
     max_share: Annotated[float, Field(gt=0, le=1)] | None
     rewrites: list[str]
