@@ -5,29 +5,27 @@ python benchmarks/claims.py wikipedia.jsonl policies/ --rows rows.jsonl
 
 import argparse
 import json
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 from pathlib import Path
 
-import numpy as np
 from common import run_settings
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
+from mutacon.analysis.audit.examples import AuditRow
+from mutacon.analysis.audit.linear import ngram_learner, overlap_learner
+from mutacon.analysis.audit.prediction import Learner
 from mutacon.challenge.maker import ClaimMaker, Made
 from mutacon.challenge.reading import Extents, parse_passages
 from mutacon.core.quiet import silence_libraries
 from mutacon.models.parser import load_parser
 from mutacon.pipeline.sources.sharding import source_rows
-from mutacon.records import ClaimPair
+from mutacon.records import LABELS, ClaimPair
 
-CONFIGS = {"claims": "hypothesis", "challenge": "premise"}  # the side that varies
+CONFIGS = {"claims": "target", "challenge": "context"}  # the side that varies
 Text = tuple[str, Extents, Extents]
 
 
@@ -61,38 +59,32 @@ def read_passages(source: Path, most: int, overrides: Sequence[str]) -> list[Tex
     ]
 
 
-def overlap(pair: ClaimPair) -> list[float]:
-    """The share and number of the claim's words and word pairs that the passage lacks; lengths."""
-    split = TfidfVectorizer(token_pattern=r"\w+").build_analyzer()
-    claim, passage = split(pair.hypothesis), split(pair.premise)
-    found = [float(len(claim)), float(len(passage))]
-    for size in (1, 2):
-        own, known = (
-            {tuple(words[at : at + size]) for at in range(len(words) - size + 1)}
-            for words in (claim, passage)
+def leaks(rows: Sequence[tuple[int, ClaimPair]], side: str) -> tuple[float, ...]:
+    """The accuracy of the audit's n-grams of one side, and of its word overlap."""
+    examples = [
+        AuditRow(
+            id=str(at), texts=(pair.premise, pair.hypothesis), label=pair.label, source=str(passage)
         )
-        found += [len(own - known), len(own - known) / max(len(own), 1)]
-    return found
+        for at, (passage, pair) in enumerate(rows)
+    ]
+    settings = run_settings().audit
+    if len(examples) < settings.min_rows:
+        return math.nan, math.nan
+    folds = [number % settings.folds for number, _ in rows]
 
+    def accuracy(learn: Learner) -> float:
+        right = 0
+        for fold in range(settings.folds):
+            test = [row for row, own in zip(examples, folds, strict=True) if own == fold]
+            train = [row for row, own in zip(examples, folds, strict=True) if own != fold]
+            guesses = learn(train)(test).argmax(axis=1) if test else []
+            right += sum(
+                LABELS[guess] == row.label for guess, row in zip(guesses, test, strict=True)
+            )
+        return right / len(examples)
 
-def leaks(rows: Sequence[tuple[int, ClaimPair]], side: str) -> tuple[float, float]:
-    """Accuracy from n-grams of one side, and from overlap, with no passage in two folds."""
-    labels, passages = [pair.label for _, pair in rows], [number for number, _ in rows]
-    if len(set(passages)) < 10:
-        return np.nan, np.nan
-
-    def accuracy(features: object, *steps: object) -> float:
-        folds = GroupKFold(5)
-        scores = cross_val_score(make_pipeline(*steps), features, labels, groups=passages, cv=folds)
-        return float(scores.mean())
-
-    ngrams = TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\w+", sublinear_tf=True)
-    texts = [getattr(pair, side) for _, pair in rows]
-    shared = np.array([overlap(pair) for _, pair in rows])
-    return accuracy(texts, ngrams, LogisticRegression(C=4, max_iter=500)), max(
-        accuracy(shared, StandardScaler(), LogisticRegression()),
-        accuracy(shared, HistGradientBoostingClassifier(max_depth=3, max_iter=40)),
-    )
+    ngrams = ngram_learner(attrgetter(side), LABELS, settings.ngram)
+    return accuracy(ngrams), accuracy(overlap_learner(LABELS))
 
 
 def rows_of(results: Sequence[Result], config: str) -> list[tuple[int, ClaimPair]]:

@@ -26,7 +26,7 @@ from mutacon.challenge.details.places import (
 )
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, Slot, vary
-from mutacon.challenge.values import ANYTHING, above
+from mutacon.challenge.values import ANYTHING, above, exactly
 from mutacon.english.clauses import child, is_past
 from mutacon.english.numbers import MONTHS, spell
 from mutacon.english.places import Direction, can_edit
@@ -35,6 +35,8 @@ from mutacon.english.sentence import bounds
 from mutacon.english.slots import happens_once
 
 if TYPE_CHECKING:
+    from spacy.tokens import Token
+
     from mutacon.english.claim import Claim
 
 _RECENT_YEARS = (1991, 2012)
@@ -63,40 +65,42 @@ def finer_date(claim: Claim, rng: Random) -> Iterator[Offer]:
 
 
 def added_date(claim: Claim, rng: Random) -> Iterator[Offer]:
-    """A year for a past act, in a passage that names no time."""
-    verb = claim.head
+    """A year for a past act if the passage names none, or else a month if it names none."""
+    verb, passage = claim.head, claim.passage
     helper = child(verb, "auxpass") or verb
     if helper.tag_ != "VBD" or child(verb, "aux") or verb.lemma_ not in CUES["datable"]:
         return
-    if times_in(claim.passage) or not claim.words.isdisjoint(CUES["time"]):
+    last = end_of_clause(claim)
+    if last is None or any(map(_tells_time, claim.sentence.tokens)):
+        return
+    if not says_more_with_more(claim, verb) or (last == verb and helper == verb):
         return
     # Any year would do for the label, but a story of named people tells its era.
-    names = (name for sentence in claim.passage.sentences for name in sentence.doc.ents)
-    if sum(name.label_ in ("PERSON", "NORP", "EVENT") for name in names) > 2:
+    names = (name for sentence in passage.sentences for name in sentence.doc.ents)
+    if not times_in(passage) and sum(n.label_ in ("PERSON", "NORP", "EVENT") for n in names) <= 2:
+        claimed, retold = _years(rng)
+    elif not tells_time_of_year(passage):
+        months = rng.sample(range(12), 2)
+        retold = [Phrase(f"in {MONTHS[n].capitalize()}", (exactly(n),)) for n in months]
+        claimed = retold[0]
+    else:
         return
-    last = end_of_clause(claim)
-    if last is None or not child(verb, "dobj", "auxpass") or not says_more_with_more(claim, verb):
-        return
-    if any(
-        word.ent_type_ in ("DATE", "TIME") or word.lower_ in CUES["timing"] for word in claim.tokens
-    ):
-        return
+    is_single = happens_once(verb) or verb.lemma_ in CUES["undertaken"]
+    claimed, *retold = (each._replace(text=f" {each.text}") for each in (claimed, *retold))
+    yield from vary(slot_after(claim, last, is_single=is_single), [claimed], retold)
+
+
+def _tells_time(word: Token) -> bool:
+    return word.ent_type_ in ("DATE", "TIME") or word.lower_ in CUES["timing"]
+
+
+def _years(rng: Random) -> tuple[Phrase, list[Phrase]]:
+    """A claim about a year, and years on both sides of it."""
     year = rng.randint(*_RECENT_YEARS)
-    early, late = year - rng.randint(2, 8), year + rng.randint(2, 8)
-
-    def phrase(word: str, year: int) -> Phrase:
-        text, value = dated(word, str(year), days(year))
-        return Phrase(f" {text}", value)
-
-    claimed = phrase(rng.choice(("in", "in", "before", "after")), year)
-    if year < 2000 and rng.random() < 0.3:
-        claimed = decade(year)._replace(text=f" {decade(year).text}")
-    retold = [phrase("in", each) for each in (early, year, late)]
-    yield from vary(
-        slot_after(claim, last, is_single=happens_once(verb) or verb.lemma_ in CUES["undertaken"]),
-        [claimed],
-        retold,
-    )
+    years = (year - rng.randint(2, 8), year, year + rng.randint(2, 8))
+    claimed = dated(rng.choice(("in", "before", "after")), str(year), days(year))
+    retold = [dated("in", str(each), days(each)) for each in years]
+    return decade(year) if year < 2000 and rng.random() < 0.3 else claimed, retold
 
 
 def _bounded(rng: Random, limit: int, less: str, unit: str = "") -> tuple[Phrase, list[Phrase]]:

@@ -21,7 +21,8 @@ _STEM = 5  # letters that "secret" and "secretly" share
 
 
 def _is_person(claim: Claim) -> bool:
-    return claim.subject.lower_ in _PEOPLE or claim.subject.ent_type_ == "PERSON"
+    is_named = claim.subject.ent_type_ == "PERSON" and claim.subject.is_title
+    return claim.subject.lower_ in _PEOPLE or is_named
 
 
 def _is_done_by_actor(claim: Claim) -> bool:
@@ -33,6 +34,7 @@ _CONDITIONS: dict[str, Callable[[Claim], bool]] = {
     "present": lambda claim: not is_past(claim.head),
     "active": lambda claim: not is_passive(claim.head),
     "passive": lambda claim: is_passive(claim.head),
+    "modal": lambda claim: any(word.tag_ == "MD" for word in claim.head.lefts),
     "actor": _is_done_by_actor,
     "person": _is_person,
 }

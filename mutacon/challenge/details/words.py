@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
+from mutacon.challenge.amount_slots import amount_slots, amounts_of
 from mutacon.challenge.details.places import end_of_clause, says_more_with_more
 from mutacon.challenge.kind import Offer
-from mutacon.english.clauses import child, is_past
+from mutacon.challenge.slot import Phrase, vary
+from mutacon.challenge.values import ANYTHING, span
+from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.places import is_plain_text
 from mutacon.english.scope import Scope
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Edit
@@ -20,6 +24,9 @@ if TYPE_CHECKING:
     from mutacon.english.claim import Claim
 
 _MODAL = Scope.POSSIBILITY | Scope.OBLIGATION
+_LONGEST = 20
+_SIDES = (("more than", "no more than"), ("at least", "at most"))
+_ONLY_AT_THE_END = ("monthly", "annually", "weekly", "daily", "electronically")
 _ARGUMENTS = ("dobj", "attr", "pobj", "nsubj", "nsubjpass")
 
 
@@ -34,13 +41,15 @@ def added_words(lexicon: DetailLexicon, claim: Claim, rng: Random) -> Iterator[O
         if fitting:
             rivals = rng.choice(fitting)
             yield from _offers(claim, word, rng.sample(rivals, len(rivals)))
+            yield from _of_some(claim, word, rng.choice(rivals), rng)
 
 
 def _takes_adverbial(claim: Claim, verb: Token) -> bool:
     others = (word for word in verb.children if word.dep_ in ("advmod", "prt", "conj"))
-    is_bare = verb == claim.head and not any(map(claim.has, others))
-    is_known = not claim.sentence.is_protected(verb)
-    return is_bare and is_known and says_more_with_more(claim, verb, _MODAL)
+    if verb != claim.head or any(map(claim.has, others)) or len(claim.parts) > _LONGEST:
+        return False
+    is_plain = verb.tag_ != "VBG" and not claim.sentence.is_protected(verb)
+    return is_plain and not amounts_of(claim) and says_more_with_more(claim, verb, _MODAL)
 
 
 def _takes_adjective(claim: Claim, noun: Token) -> bool:
@@ -52,11 +61,8 @@ def _takes_adjective(claim: Claim, noun: Token) -> bool:
         return False
     opener = lefts[0].lower_ if lefts else ""
     if is_past(claim.head):
-        is_counted = any(word.dep_ == "nummod" for word in lefts)
-        is_first_mention = opener == "the" and claim.passage.lemmas[noun.lemma_.lower()] == 1
-        is_particular = (
-            is_counted or opener in ("a", "an") or (is_first_mention and not noun.n_rights)
-        )
+        is_counted = any(word.dep_ == "nummod" and word.lower_ != "one" for word in lefts)
+        is_particular = is_counted or opener in ("a", "an")
         return is_particular and says_more_with_more(claim, noun, Scope.IDENTIFYING)
     is_new = opener in ("a", "an") and noun.head == claim.head and noun.i > claim.head.i
     is_defined = noun.dep_ == "attr" and child(noun, "relcl", "acl") is not None
@@ -65,11 +71,14 @@ def _takes_adjective(claim: Claim, noun: Token) -> bool:
 
 def _edit(claim: Claim, word: Token, detail: str) -> Edit | None:
     """An adjective or an adverb goes before its word, and a phrase at the end of the clause."""
-    if word.pos_ == "NOUN" or (" " not in detail and detail.endswith("ly") and detail != "monthly"):
+    is_adverb = " " not in detail and detail.endswith("ly") and detail not in _ONLY_AT_THE_END
+    if word.pos_ == "NOUN" or (is_adverb and not is_passive(word)):
         return claim.sentence.insert_before(word, detail)
     last = end_of_clause(claim)
     is_repeated = any(each.lower_ == detail.split()[0] for each in claim.tokens if each.i > word.i)
-    return None if last is None or is_repeated else claim.sentence.insert_after(last, detail)
+    if last is not None and not is_repeated and (last == word or not is_adverb):
+        return claim.sentence.insert_after(last, detail)
+    return claim.sentence.insert_before(word, detail) if is_adverb else None
 
 
 def _offers(claim: Claim, word: Token, rivals: list[str]) -> Iterator[Offer]:
@@ -86,3 +95,16 @@ def _offers(claim: Claim, word: Token, rivals: list[str]) -> Iterator[Offer]:
         yield Offer(claim, text, ENTAILMENT, f"The passage says “{detail}”.", stated)
         why = f"The passage says “{rivals[1]}”, which rules out “{detail}”."
         yield Offer(claim, text, CONTRADICTION, why, other)
+
+
+def _of_some(claim: Claim, noun: Token, detail: str, rng: Random) -> Iterator[Offer]:
+    """Of 45 patients, anything up to 45 may be obese. So one detail stands under every label."""
+    for amount, slot in amount_slots(claim):
+        if amount.quantity.noun != noun or amount.side or amount.number < 10 or not slot.is_single:
+            continue
+        if len(amounts_of(claim)) > 1 or not is_past(claim.head):
+            continue
+        limits = [*amount.marks(1)[:1], *amount.marks(-1)[2:]]
+        claimed = [amount.phrase(side, limit) for limit in limits for side in rng.choice(_SIDES)]
+        some = replace(slot, told=Phrase(amount.text, (span(0, amount.number),)), room=ANYTHING)
+        yield from vary(some, [each._replace(text=f"{each.text} {detail}") for each in claimed])
