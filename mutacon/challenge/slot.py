@@ -94,7 +94,7 @@ def vary(
             found = label(told.value, phrase.value, slot.direction, is_single=slot.is_single)
             if found is None or (found == NEUTRAL and not _is_open(slot, told, phrase)):
                 continue
-            said = f"says “{told.text.strip()}”{also}" if told.text else "gives no such figure"
+            said = f"says “{told.text.strip()}”{also}" if told.text else "gives no such detail"
             why = f"The passage {said}, {_VERDICTS[found].format(phrase.text.strip())}."
             evidence = against.evidence if against else ()
             yield Offer(slot.claim, hypothesis, found, why, edits, evidence)

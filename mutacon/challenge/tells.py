@@ -36,9 +36,8 @@ def claim_tell(row: Row) -> float:
     """For a row of `claims`, where the claim varies."""
     claim = row.offer.hypothesis
     usual = list(_signs(words_in(claim), _IN_CLAIMS))
-    new = new_words(claim, row.premise)
-    if new != 1:
-        usual.append(NEUTRAL if new else ENTAILMENT)
+    if not new_words(claim, row.premise):
+        usual.append(ENTAILMENT)
     return _total(usual, row.label)
 
 

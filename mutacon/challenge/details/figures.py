@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.amounts import amounts_in, meaning, quantities_in
+from mutacon.challenge.amounts import amounts_in, quantities_in
 from mutacon.challenge.dates import (
     CUES,
     dated,
@@ -19,6 +17,7 @@ from mutacon.challenge.dates import (
     tells_time_of_year,
     times_in,
 )
+from mutacon.challenge.details.numbers import bounded
 from mutacon.challenge.details.places import (
     end_of_clause,
     says_more_with_more,
@@ -28,8 +27,9 @@ from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, Slot, vary
 from mutacon.challenge.values import ANYTHING, above, exactly
 from mutacon.english.clauses import child, is_past
-from mutacon.english.numbers import MONTHS, spell
-from mutacon.english.places import Direction, can_edit
+from mutacon.english.numbers import MONTHS
+from mutacon.english.places import Direction, is_plain_text
+from mutacon.english.quantities import Role
 from mutacon.english.scope import Scope
 from mutacon.english.sentence import bounds
 from mutacon.english.slots import happens_once
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from mutacon.english.claim import Claim
 
 _RECENT_YEARS = (1991, 2012)
+_TIME_WORDS = ("in", "before", "after")
+_LISTING = re.compile(r"[:—(]|\b(including|such as|namely|like)\b")
 
 
 def finer_date(claim: Claim, rng: Random) -> Iterator[Offer]:
@@ -98,66 +100,72 @@ def _years(rng: Random) -> tuple[Phrase, list[Phrase]]:
     """A claim about a year, and years on both sides of it."""
     year = rng.randint(*_RECENT_YEARS)
     years = (year - rng.randint(2, 8), year, year + rng.randint(2, 8))
-    claimed = dated(rng.choice(("in", "before", "after")), str(year), days(year))
-    retold = [dated("in", str(each), days(each)) for each in years]
+    claimed = dated(rng.choice(_TIME_WORDS), str(year), days(year))
+    retold = [dated(word, str(each), days(each)) for each in years[::2] for word in _TIME_WORDS]
+    retold.append(dated("in", str(year), days(year)))
     return decade(year) if year < 2000 and rng.random() < 0.3 else claimed, retold
 
 
-def _bounded(rng: Random, limit: int, less: str, unit: str = "") -> tuple[Phrase, list[Phrase]]:
-    """A claim about an amount, and amounts on both sides of it."""
-
-    def phrase(side: str, number: int) -> Phrase:
-        figure = spell(number) if number < 10 and not unit else f"{number}{unit}"
-        text = f"{side.replace('less', less)} {figure}".lstrip()
-        return Phrase(text, meaning(side, Decimal(number)))
-
-    side = rng.choice(("more than", "less than", "at least"))
-    step = rng.randint(2, max(limit // 3, 2))
-    return phrase(side, limit), [phrase("", limit - step), phrase("", limit + step)]
-
-
 def added_count(claim: Claim, rng: Random) -> Iterator[Offer]:
-    """A figure for "several" or "many"."""
-    passage, sentence = claim.passage, claim.sentence
-    for word in claim.tokens:
-        noun = word.head
-        if word.lower_ not in CUES["vague_count"] or noun.tag_ != "NNS" or noun.left_edge != word:
+    """A figure for "several" or "many", or for things that are only named in the plural."""
+    for noun in claim.tokens:
+        if noun.tag_ != "NNS" or not _can_be_counted(claim, noun):
             continue
-        is_argument = noun.head == claim.head and noun.dep_ in ("dobj", "attr")
-        is_argument |= is_past(claim.head) and noun.dep_ in ("nsubj", "nsubjpass", "pobj")
-        if not is_argument or not says_more_with_more(
-            claim, word, Scope.EXISTENTIAL | Scope.IDENTIFYING
-        ):
+        word = noun.left_edge
+        is_vague = word.lower_ in CUES["vague_count"] and word.nbor().lower_ != "other"
+        if not is_vague and not _is_particular(claim, noun):
             continue
-        counted = (q.noun for each in passage.sentences for q in quantities_in(each))
-        is_counted = any(other is not None and other.lemma_ == noun.lemma_ for other in counted)
-        is_listed = re.search(r"[:—]|\b(including|such as|namely)\b", sentence.text)
-        if (
-            is_counted
-            or is_listed
-            or noun.lemma_ in CUES["uncounted"]
-            or word.nbor().lower_ == "other"
-        ):
+        if not claim.has(word) or not is_plain_text(claim, word):
             continue
-        is_many = word.lower_ in ("many", "numerous")
-        claimed, retold = _bounded(rng, rng.choice((20, 30, 40) if is_many else (5, 6)), "fewer")
-        told = Phrase(word.lower_, (above(1),))
-        slot = Slot(claim, *bounds(word), told, Direction.UP, is_single=True, room=ANYTHING)
-        yield from vary(replace(slot, can_edit=can_edit(claim, word)), [claimed], retold)
+        start, end = bounds(word)
+        own = claim.sentence.moved_text(word)
+        told = Phrase(own, (above(1),))
+        slot = Slot(claim, start, end, told, Direction.UP, is_single=True, room=ANYTHING)
+        is_many = word.lower_ in ("many", "numerous") or noun.lemma_ in CUES["by_the_dozen"]
+        low, high = (20, 90) if is_many and word.lower_ != "several" else (5, 8)
+        yield from bounded(slot, "{}" if is_vague else f"{{}} {own}", low, high, rng, is_count=True)
+
+
+def _can_be_counted(claim: Claim, noun: Token) -> bool:
+    """Whether a number can open its phrase, and the passage neither counts nor lists the things."""
+    verb, sentences = claim.head, claim.passage.sentences
+    is_argument = noun.head == verb and noun.dep_ in ("dobj", "attr", "nsubj", "nsubjpass")
+    if not is_argument or noun.lemma_ in CUES["uncounted"] or child(noun, "conj", "appos"):
+        return False
+    if noun.i < verb.i and not is_past(verb):
+        return False
+    if _LISTING.search(claim.sentence.text) or any(word.like_num for word in noun.subtree):
+        return False
+    counted = [each.noun for sentence in sentences for each in quantities_in(sentence)]
+    if any(other is not None and other.lemma_ == noun.lemma_ for other in counted):
+        return False
+    # Patients may have been counted as women, or as "n = 40".
+    has_counts = any(each.role is not Role.YEAR for s in sentences for each in quantities_in(s))
+    if noun.lemma_ in CUES["by_the_dozen"] and has_counts:
+        return False
+    return says_more_with_more(claim, noun, Scope.EXISTENTIAL | Scope.IDENTIFYING)
+
+
+def _is_particular(claim: Claim, noun: Token) -> bool:
+    """True of "built forts" and "has branches"; false of "eats insects"."""
+    is_bare = all(word.dep_ in ("amod", "compound") for word in noun.lefts)
+    is_plain = all(word.tag_ in ("JJ", "NN", "NNP") for word in noun.doc[noun.left_edge.i : noun.i])
+    is_fixed = noun.left_edge.lower_ in CUES["not_after_a_number"]
+    is_held = noun.i > claim.head.i and claim.head.lemma_ in CUES["holding"]
+    is_countable = noun.lemma_.lower() in CUES["countable"]
+    return (
+        is_bare and is_plain and is_countable and not is_fixed and (is_past(claim.head) or is_held)
+    )
 
 
 def added_size(claim: Claim, rng: Random) -> Iterator[Offer]:
     """How much something rose or fell, in a passage with no amounts."""
     verb = claim.head
-    if (
-        verb.lemma_ not in CUES["resizing"]
-        or not is_past(verb)
-        or any(map(amounts_in, claim.passage.sentences))
-    ):
+    if verb.lemma_ not in CUES["resizing"] or not is_past(verb):
         return
     last = end_of_clause(claim)
-    if last is None or "by" in claim.words or not says_more_with_more(claim, verb):
+    if last is None or "by" in claim.words or any(map(amounts_in, claim.passage.sentences)):
         return
-    claimed, retold = _bounded(rng, rng.choice((10, 15, 20, 25, 30, 40)), "less", "%")
-    claimed, *retold = (each._replace(text=f" by {each.text}") for each in (claimed, *retold))
-    yield from vary(slot_after(claim, last, is_single=True), [claimed], retold)
+    if says_more_with_more(claim, verb):
+        slot = slot_after(claim, last, is_single=True)
+        yield from bounded(slot, " by {}%", 10, 40, rng, is_count=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from mutacon.english.claim import Claim
     from mutacon.records import LexiconRow
 
+FIGURE = re.compile(r"\{(\d+)-(\d+)\}")
 _PEOPLE = ("we", "you", "i", "he", "she")
 _STEM = 5  # letters that "secret" and "secretly" share
 
@@ -57,6 +59,10 @@ class _Entry:
         return all(_CONDITIONS[name](claim) for name in self.when)
 
 
+def _key_word(detail: str) -> str:
+    return detail.split()[-1].lower()[:_STEM]
+
+
 class DetailLexicon:
     def __init__(self, rows: Sequence[LexiconRow]) -> None:
         self._entries: dict[tuple[str, str], list[_Entry]] = {}
@@ -70,6 +76,8 @@ class DetailLexicon:
                 raise row.error("a row needs a `word`, `details`, and noun or verb under `pos`")
             for name in set(when) - set(_CONDITIONS):
                 raise row.error(f"unknown condition '{name}'. {valid_names(name, _CONDITIONS)}")
+            if any(int(low) > int(high) for low, high in FIGURE.findall(row.cells["details"])):
+                raise row.error("a range of numbers must run from low to high, as in {5-30}")
             rivals = tuple(tuple(map(str.strip, detail.split("/"))) for detail in details)
             entry = _Entry(rivals, tuple(when), frozenset(things), frozenset(unless))
             for word in words:
@@ -86,5 +94,5 @@ class DetailLexicon:
             for entry in self._entries.get((word.lemma_.lower(), word.pos_), ())
             if entry.suits(claim)
             for rivals in entry.details
-            if not any(detail.split()[-1].lower()[:_STEM] in text for detail in rivals)
+            if not any(_key_word(detail) in text for detail in rivals)
         ]

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.amount_slots import amount_slots, amounts_of
-from mutacon.challenge.details.places import end_of_clause, says_more_with_more
+from mutacon.challenge.details.lexicon import FIGURE
+from mutacon.challenge.details.numbers import bounded
+from mutacon.challenge.details.places import end_of_clause, says_more_with_more, slot_after
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, vary
 from mutacon.challenge.values import ANYTHING, span
 from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.places import is_plain_text
+from mutacon.english.quantities import CUES
 from mutacon.english.scope import Scope
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Edit
 
@@ -37,8 +41,12 @@ def added_words(lexicon: DetailLexicon, claim: Claim, rng: Random) -> Iterator[O
         )
         if not is_open or not is_plain_text(claim, word):
             continue
-        fitting = [each for each in lexicon.details(claim, word) if _edit(claim, word, each[0])]
-        if fitting:
+        details = lexicon.details(claim, word)
+        figures = [found for each in details if (found := FIGURE.search(each[0]))]
+        if figures:
+            yield from _with_figure(claim, word, rng.choice(figures), rng)
+        plain = (each for each in details if not FIGURE.search(each[0]))
+        if fitting := [each for each in plain if _edit(claim, word, each[0])]:
             rivals = rng.choice(fitting)
             yield from _offers(claim, word, rng.sample(rivals, len(rivals)))
             yield from _of_some(claim, word, rng.choice(rivals), rng)
@@ -79,6 +87,21 @@ def _edit(claim: Claim, word: Token, detail: str) -> Edit | None:
     if last is not None and not is_repeated and (last == word or not is_adverb):
         return claim.sentence.insert_after(last, detail)
     return claim.sentence.insert_before(word, detail) if is_adverb else None
+
+
+def _with_figure(claim: Claim, word: Token, figure: re.Match[str], rng: Random) -> Iterator[Offer]:
+    frame = " " + figure.string.replace(figure[0], "{}")
+    ends_phrase = word.i + 1 not in claim.indexes and not word.n_rights
+    last = end_of_clause(claim) if word.pos_ == "VERB" else word if ends_phrase else None
+    if last is None or frame.split()[0] in (
+        each.lower_ for each in claim.tokens if each.i > word.i
+    ):
+        return
+    slot = slot_after(claim, last, is_single=claim.sentence.scope(word) in Scope.IDENTIFYING)
+    if last.dep_ in _ARGUMENTS and claim.sentence.words[last.i + 1 : last.i + 2] == [","]:
+        slot = replace(slot, can_edit=True)
+    is_count = frame.endswith("s") and frame.split()[-1] not in CUES["duration"]
+    yield from bounded(slot, frame, int(figure[1]), int(figure[2]), rng, is_count=is_count)
 
 
 def _offers(claim: Claim, word: Token, rivals: list[str]) -> Iterator[Offer]:
