@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -32,6 +32,8 @@ def open_text(file: TextFile, wanted: Wanted) -> Part:
         # A heading such as "Images, text, video" is no header.
         has_header = layout.is_recognised and (layout.has_tight_header or layout.fit > 0.9)
         is_table = has_header or (layout.delimiter == "\t" and layout.fit == 1)
+        # A Markdown table among paragraphs is not what the file is.
+        is_table = is_table and not (layout.delimiter == "|" and layout.fit < 1)
         if is_table or file.options.delimiter != "auto":
             return open_delimited(file, wanted, "\t")
 
@@ -46,7 +48,9 @@ def open_delimited(file: TextFile, wanted: Wanted, usual_delimiter: str) -> Part
     layout = _guess_layout(file, wanted, usual_delimiter)
     quotes = file.options.quotes
     if quotes == "auto":
-        quotes = layout.delimiter not in ("\t", NO_DELIMITER) or _is_quoted(file, wanted, layout)
+        quotes = layout.delimiter not in ("\t", NO_DELIMITER) or has_quoted_cells(
+            lambda: _data_lines(file, wanted), layout.delimiter
+        )
 
     def records() -> Iterator[Record]:
         for line, cells in _parse(file, _data_lines(file, wanted), layout.delimiter, quotes):
@@ -169,11 +173,11 @@ def _is_tight(line: str, delimiter: str) -> bool:
     return bool(re.search(rf"{delimiter}(?! |\d{{3}}[ .,]|[\"”’'] )", line))
 
 
-def _is_quoted(file: TextFile, wanted: Wanted, layout: _Layout) -> bool:
+def has_quoted_cells(lines: Callable[[], Iterator[str]], delimiter: str) -> bool:
     """Spreadsheets quote the cells of a TSV file, but scripts leave quotation marks as text."""
-    with suppress(MutaConError):
-        records = _parse(file, _data_lines(file, wanted), layout.delimiter, quotes=True)
+    with suppress(csv.Error):
+        records = csv.reader(lines(), delimiter=delimiter, strict=True)
         # A quotation that is left open swallows the rows after it.
-        if not any("\n" in cell and "\t" in cell for _, cells in records for cell in cells):
+        if not any("\n" in cell and "\t" in cell for cells in records for cell in cells):
             return True
-    return any(re.search(r'(^|\t)"[^"\t]*""', line) for line in _data_lines(file, wanted))
+    return any(re.search(r'(^|\t)"[^"\t]*""', line) for line in lines())

@@ -1,16 +1,19 @@
 """A dataset on the Hugging Face Hub, or in a local dataset folder, as a streamed table."""
 
+import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from mutacon.core.tables.delimited import has_quoted_cells
 from mutacon.core.tables.table import Part, Record, Table, as_text
 from mutacon.errors import MutaConError, valid_names
 
 _BATCH_ROWS = 1000
 _MAX_CSV_COLUMNS = 1000
+_SAMPLE_CHARS = 1 << 22
 
 
 @contextmanager
@@ -40,6 +43,19 @@ def resolve_dataset_revision(dataset: str, revision: str | None) -> str | None:
         return HfApi().dataset_info(dataset, revision=revision, timeout=30).sha
 
 
+def _is_quoted(files_by_split: Mapping[str, Sequence[str]]) -> bool:
+    """`datasets` takes every TSV file for quoted, and so joins rows and drops quotation marks."""
+    import fsspec
+
+    starts = []
+    for files in files_by_split.values():
+        with fsspec.open(
+            files[0], "rt", compression="infer", encoding="utf-8", errors="replace"
+        ) as text:
+            starts += text.readlines(_SAMPLE_CHARS)
+    return any('"' in line for line in starts) and has_quoted_cells(lambda: iter(starts), "\t")
+
+
 def read_hub_table(
     dataset: str,
     *,
@@ -57,6 +73,8 @@ def read_hub_table(
             builder.config.keep_default_na = False
             if not builder.config.features:
                 builder.config.converters = dict.fromkeys(range(_MAX_CSV_COLUMNS), str)
+            if builder.config.sep == "\t" and not _is_quoted(builder.config.data_files or {}):
+                builder.config.quoting = csv.QUOTE_NONE
         splits = builder.as_streaming_dataset()
         if split not in splits:
             raise MutaConError(f"{dataset} has no split '{split}'. {valid_names(split, splits)}")

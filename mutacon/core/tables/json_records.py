@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, TextIO
 
@@ -13,23 +14,24 @@ from mutacon.errors import MutaConError
 # A file that is one object, such as {"data": [...]}, has to be read whole.
 MAX_OBJECT_CHARS = 50_000_000
 _KEY_SAMPLE = 1000
+_MAX_DEPTH = 1000
 _CHUNK = 1 << 16
-_SPACE = re.compile("[\\s\ufeff]*")
+_VALUE_START = re.compile("[^\\s\ufeff]")
 # Numbers stay as they were written: 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
 
 
-def open_json(file: TextFile) -> Part:
+def open_json(file: TextFile, *, has_lines: bool) -> Part:
     """The columns are the keys of the first thousand records."""
     spellings: dict[str, str] = {}
     columns: dict[str, None] = {}
-    for _, record in islice(_objects(file), _KEY_SAMPLE):
+    for _, record in islice(_objects(file, has_lines), _KEY_SAMPLE):
         for key in record:
             first = spellings.setdefault(name_key(key), key)
             columns[key if first in record else first] = None
 
     def records() -> Iterator[Record]:
-        for line, record in _objects(file):
+        for line, record in _objects(file, has_lines):
             if not record.keys() <= columns.keys():
                 record = {spellings.get(name_key(k), k): v for k, v in record.items()} | record
             yield line, [as_text(record.get(column)) for column in columns]
@@ -37,19 +39,18 @@ def open_json(file: TextFile) -> Part:
     return Part(str(file.path), [column.strip() for column in columns], records)
 
 
-def _objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
-    with file.open() as text:
-        values = _Scanner(file, text).values()
-        first = list(islice(values, 2))
-        if len(first) == 1 and isinstance(first[0][1], dict):
-            first = _unwrap(*first[0])
-        for line, value in chain(first, values):
-            if isinstance(value, dict):
-                yield line, value
-            elif isinstance(value, list):
-                yield line, {str(position): cell for position, cell in enumerate(value, start=1)}
-            else:
-                yield line, {"text": value}
+def _objects(file: TextFile, has_lines: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+    values = _values(file, has_lines)
+    first = list(islice(values, 2))
+    if len(first) == 1 and isinstance(first[0][1], dict):
+        first = _unwrap(*first[0])
+    for line, value in chain(first, values):
+        if isinstance(value, dict):
+            yield line, value
+        elif isinstance(value, list):
+            yield line, {str(position): cell for position, cell in enumerate(value, start=1)}
+        else:
+            yield line, {"text": value}
 
 
 def _unwrap(line: int, whole: dict[str, Any]) -> list[tuple[int, Any]]:
@@ -74,82 +75,94 @@ def _unwrap(line: int, whole: dict[str, Any]) -> list[tuple[int, Any]]:
     return list(enumerate(rows, start=1))
 
 
-class _Scanner:
-    """The values of a file, one after another, or the items of its outer array."""
+def _values(file: TextFile, has_lines: bool) -> Iterator[tuple[int, Any]]:
+    """Each with its line. The items of an array, or of one long text, are numbered instead."""
+    with file.open() as text:
+        start = text.read(_CHUNK).lstrip("\ufeff \t\r\n")
+    first, *more = re.split("[\r\n]", start, maxsplit=1)
+    if first.startswith("["):
+        return _items(file)
+    # A value that is laid out over several lines has none that ends as a record does.
+    is_laid_out = bool(more) and not first.rstrip().endswith(("}", '"'))
+    has_lines = not is_laid_out and (has_lines or bool("".join(more).strip()))
+    return _lines(file) if has_lines else _whole(file)
 
-    def __init__(self, file: TextFile, text: TextIO) -> None:
-        self._file = file
-        self._text = text
-        self._buffer = ""
-        self._at = 0
-        self._line = 1
 
-    def values(self) -> Iterator[tuple[int, Any]]:
-        if self._peek() != "[":
-            limit = self._file.options.max_line_chars
-            if self._peek() == "{":
-                yield self._value(max(limit, MAX_OBJECT_CHARS))
-            while self._peek():
-                yield self._value(limit)
+def _lines(file: TextFile) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(file.lines(), start=1):
+        yield from _parsed(file, line.rstrip(), number)
+
+
+def _whole(file: TextFile) -> Iterator[tuple[int, Any]]:
+    with file.open() as text:
+        content = "".join(
+            islice(iter(lambda: text.read(_CHUNK), ""), MAX_OBJECT_CHARS // _CHUNK + 1)
+        )
+    if len(content) <= MAX_OBJECT_CHARS:
+        return _parsed(file, re.sub("\r\n?", "\n", content), 1)
+    if re.match(r"[^\n]+}\s*\n\s*{", content):
+        return _lines(file)  # its first record is long
+    raise MutaConError(
+        f"{file.path} has over {MAX_OBJECT_CHARS:,} characters, and cannot be read a record at a "
+        "time. Save it as JSON Lines, or as an array of records in strict JSON."
+    )
+
+
+def _parsed(file: TextFile, text: str, line: int) -> Iterator[tuple[int, Any]]:
+    """The values that follow each other in a text that starts on this line."""
+    start = 0
+    while value_start := _VALUE_START.search(text, start):
+        line += text.count("\n", start, value_start.start())
+        try:
+            value, start = _DECODER.raw_decode(text, value_start.start())
+        except (json.JSONDecodeError, RecursionError) as error:
+            problem = getattr(error, "msg", "it is nested too deeply").removesuffix(" at")
+            line += text.count("\n", value_start.start(), getattr(error, "pos", 0))
+            raise MutaConError(
+                f"{file.path}, line {line} is not valid JSON ({problem}). "
+                f"Repair it{file.options.or_set('format')}."
+            ) from None
+        yield line, value
+        line += text.count("\n", value_start.start(), start)
+
+
+def _items(file: TextFile) -> Iterator[tuple[int, Any]]:
+    import ijson
+
+    with file.open() as text:
+        feed = _Feed(file, text)
+        try:
+            for item in ijson.items(feed, "item", buf_size=4096):
+                feed.items, feed.pending, feed.depth = feed.items + 1, 0, 0
+                yield feed.items, item
             return
-        self._at += 1
-        while self._peek() != "]":
-            yield self._value(self._file.options.max_line_chars)
-            if self._peek() not in (",", "]"):
-                raise self._error("expected a comma or ]")
-            self._at += self._peek() == ","
-        self._at += 1
-        if self._peek():
-            raise self._error("more follows the array; give each line as an object")
-
-    def _peek(self) -> str:
-        while True:
-            self._advance(_SPACE.match(self._buffer, self._at).end())  # type: ignore[union-attr]
-            if self._at < len(self._buffer) or not self._read(_CHUNK):
-                return self._buffer[self._at : self._at + 1]
-
-    def _value(self, limit: int) -> tuple[int, Any]:
-        while True:
-            pending = len(self._buffer) - self._at
-            try:
-                value, end = _DECODER.raw_decode(self._buffer, self._at)
-            except RecursionError:
-                raise self._error("it is nested too deeply") from None
-            except json.JSONDecodeError as error:
-                is_cut = error.msg.startswith("Unterminated") or error.pos > len(self._buffer) - 12
-                if is_cut and pending > limit:
-                    raise self._too_long(limit) from None
-                if not (is_cut and self._read(max(_CHUNK, pending))):
-                    raise self._error(error.msg.removesuffix(" at")) from error
-                continue
-            if end - self._at > limit:
-                raise self._too_long(limit)
-            if end < len(self._buffer) or not self._read(_CHUNK):
-                line = self._line
-                self._advance(end)
-                return line, value
-
-    def _read(self, size: int) -> bool:
-        if more := self._text.read(size):
-            more += self._text.read(1) if more.endswith("\r") else ""
-            more = more.replace("\r\n", "\n").replace("\r", "\n")
-            self._buffer, self._at = self._buffer[self._at :] + more, 0
-        return bool(more)
-
-    def _advance(self, position: int) -> None:
-        self._line += self._buffer.count("\n", self._at, position)
-        self._at = position
-
-    def _too_long(self, limit: int) -> MutaConError:
-        if limit == self._file.options.max_line_chars:
-            return self._file.options.too_long(self._file.path, self._line)
-        return MutaConError(
-            f"{self._file.path} is one JSON object of over {limit:,} characters. "
-            "Save it as an array of records, or as JSON Lines."
+        except (ijson.JSONError, UnicodeDecodeError, ArithmeticError, RecursionError):
+            pass  # ijson names no line, and refuses the NaN that Python writes
+    (_, array), *others = _whole(file)
+    if others:
+        raise MutaConError(
+            f"{file.path}, line {others[0][0]}: more follows the array. "
+            "Give each line as an object."
         )
+    yield from islice(enumerate(array, start=1), feed.items, None)
 
-    def _error(self, problem: str) -> MutaConError:
-        return MutaConError(
-            f"{self._file.path}, line {self._line} is not valid JSON ({problem}). "
-            f"Repair it{self._file.options.or_set('format')}."
-        )
+
+@dataclass
+class _Feed:
+    """The text as UTF-8, for ijson. It stops a record that never ends."""
+
+    file: TextFile
+    text: TextIO
+    items: int = 0
+    pending: int = 0  # characters since the last item
+    depth: int = 0  # the brackets that these left open
+
+    def read(self, size: int) -> bytes:
+        if self.pending > self.file.options.max_line_chars:
+            raise self.file.options.too_long(self.file.path, self.items + 1)
+        more = self.text.read(size)
+        self.pending += len(more)
+        self.depth += sum(map(more.count, "[{")) - sum(map(more.count, "]}"))
+        if self.depth > _MAX_DEPTH:
+            raise RecursionError  # ijson's memory grows with the square of the depth
+        return more.removeprefix("\ufeff").encode()

@@ -59,7 +59,7 @@ def _open(path: Path, options: TableOptions, wanted: Wanted) -> Part:
     if kind == "xlsx":
         return open_workbook(path, options, wanted)
     if kind in ("json", "jsonl"):
-        return open_json(TextFile(path, options, has_lines=kind == "jsonl"))
+        return open_json(TextFile(path, options), has_lines=kind == "jsonl")
     if kind == "text":
         return open_text(TextFile(path, options), wanted)
     return open_delimited(TextFile(path, options), wanted, "," if kind == "csv" else "\t")

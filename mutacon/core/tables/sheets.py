@@ -1,6 +1,7 @@
 """Sheets for people to open in a spreadsheet. No text in them ever runs as a formula."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from mutacon.core.config.table import TableOptions
 from mutacon.core.files import atomic_path
+from mutacon.core.tables.paths import format_by_suffix
 from mutacon.core.tables.reader import read_table
 from mutacon.core.tables.table import Row, Table
 from mutacon.errors import MutaConError
@@ -15,7 +17,9 @@ from mutacon.errors import MutaConError
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 # Text that gains an apostrophe in front. Counting apostrophes in makes that reversible.
 _RISKY = re.compile(r"'*[=+\-@\s]")
+_NUMBER = re.compile(r"[+-](\d[\d,]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?")  # which is no formula
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_EXPORTED = frozenset({"mutant", "hypothesis"})
 _XLSX_ROWS = 1_048_576
 _XLSX_CELL_CHARS = 32_767
 _PROSE_COLUMNS = ("a", "b", "text", "mutant", "premise", "hypothesis", "update")
@@ -51,7 +55,8 @@ def write_sheet(
 
 
 def _guard(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and _RISKY.match(value) else value
+    is_risky = isinstance(value, str) and _RISKY.match(value) and not _NUMBER.fullmatch(value)
+    return f"'{value}" if is_risky else value
 
 
 def _write_workbook(path: Path, columns: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
@@ -86,7 +91,9 @@ def _write_workbook(path: Path, columns: Sequence[str], lines: Iterable[Sequence
                 raise MutaConError(f"xlsx holds {_XLSX_ROWS:,} rows at most. Use .csv.")
             sheet.append(list(map(cell_for, cells)))
     finally:
-        book.save(path)  # also removes the library's temporary files
+        # Saving also removes the library's temporary files. On a full disk it would fail twice.
+        book.save(content := io.BytesIO())
+    path.write_bytes(content.getbuffer())
 
 
 class _Sheet(Table):
@@ -109,4 +116,14 @@ def read_sheet(
     likely: Sequence[str] = (),
 ) -> Table:
     """As `read_table`, without the apostrophes that `write_sheet` added."""
-    return _Sheet(read_table(path, options, required, likely=likely))
+    return unguarded(read_table(path, options, required, likely=likely))
+
+
+def unguarded(table: Table) -> Table:
+    return _Sheet(table)
+
+
+def is_export(table: Table) -> bool:
+    """Whether a CSV file has the columns of a release's export, under whatever name."""
+    is_ours = {"id", "source_id"} <= set(table.columns) and not _EXPORTED.isdisjoint(table.columns)
+    return is_ours and format_by_suffix(Path(table.name)) in ("csv", "tsv")

@@ -158,6 +158,8 @@ def is_scrap(text: str) -> bool:
         return True
     if _FINISHED.search(text[-12:]) or text.endswith(("…", ":")):
         return False
+    if first.endswith("ing") and AUXILIARIES.isdisjoint(text.split()[:8]):
+        return True  # "Saving a file before the program ends"
     is_cut = text.rpartition(" ")[2] in FUNCTION_WORDS - PRONOUNS or not text[-1].isalnum()
     return (is_cut and not text.endswith((";", "/", "%", ")", "”", '"'))) or not states_something(
         text

@@ -14,6 +14,8 @@ _WINDOW = 500
 _MAX_PARAGRAPH_LINES = 1000
 _FINISHED = re.compile(r"""[.!?…]["”’')\]]*$""")
 _LIST_ITEM = re.compile(r"([-*•#>]+|\d{1,2}[.)])\s")
+# A row of a table, a heading, a rule or a fence: such a line is joined to no other.
+_STANDS_ALONE = re.compile(r"\|.*\|\Z|\+[-=+]{3,}\Z|[-=*_|: ]{3,}\Z|#{1,6} |```|.+ \| .+ \| ")
 
 
 def unwrap(lines: Iterable[Line], wrapped: Literal["auto"] | bool) -> Iterator[Line]:
@@ -24,8 +26,9 @@ def unwrap(lines: Iterable[Line], wrapped: Literal["auto"] | bool) -> Iterator[L
     while window := list(islice(remaining, _WINDOW)):
         # The end of a file may be too short to judge by itself.
         if len(window) > _WINDOW / 10 or not paragraph:
-            is_wrapped = _looks_wrapped(window) if wrapped == "auto" else wrapped
-            width = _width(window) if is_wrapped else None
+            prose = [line for line in window if not _STANDS_ALONE.match(line[1][:500])] or window
+            is_wrapped = _looks_wrapped(prose) if wrapped == "auto" else wrapped
+            width = _width(prose) if is_wrapped else None
         for line in window:
             if paragraph and not (width and _runs_on(paragraph, line, width)):
                 yield _join(paragraph)
@@ -69,6 +72,8 @@ def _looks_wrapped(lines: Sequence[Line]) -> bool:
 def _runs_on(paragraph: Sequence[Line], line: Line, width: int) -> bool:
     last_number, last = paragraph[-1]
     if line[0] != last_number + 1 or _LIST_ITEM.match(line[1]):
+        return False
+    if _STANDS_ALONE.match(last[:500]) or _STANDS_ALONE.match(line[1][:500]):
         return False
     if len(paragraph) > _MAX_PARAGRAPH_LINES * (1 if _FINISHED.search(last[-5:]) else 2):
         return False

@@ -1,21 +1,27 @@
 """Reads the paragraphs of the samples, of files and of hub datasets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from mutacon.core.config.source import FileSource, HubSource, SourceSettings, as_file_source
 from mutacon.core.tables.hub import read_hub_table, resolve_dataset_revision
 from mutacon.core.tables.paths import plain_suffix, relative_names
 from mutacon.core.tables.reader import read_table
+from mutacon.core.tables.sheets import is_export, unguarded
+from mutacon.core.tables.table import Part, Table, name_key
 from mutacon.core.terminal import warn
 from mutacon.english.text.markup import without_marks, without_section_number
 from mutacon.english.text.prose import Prose
 from mutacon.errors import MutaConError, valid_names
+from mutacon.pipeline.sources.documents.blocks import Block
 from mutacon.pipeline.sources.documents.formats import (
     FORMATS,
     UNSUPPORTED,
     document_format,
     read_document,
+    tables_of,
 )
 from mutacon.pipeline.sources.files import source_files, source_path
 from mutacon.pipeline.sources.paragraphs import PROVENANCE, UNREADABLE, Paragraph
@@ -64,24 +70,46 @@ def _open(path: Path, name: str, settings: FileSource, carry: Sequence[str]) -> 
     kind = document_format(path, settings)
     if kind is None:
         likely = [settings.column, *carry] if settings.column else [*TEXT_COLUMNS, *carry]
-        return table_paragraphs(read_table(path, settings, likely=likely), name, settings, carry)
-    for column in sorted(set(carry) - set(PROVENANCE)):
+        table = read_table(path, settings, likely=likely)
+        table = unguarded(table) if is_export(table) else table
+        return table_paragraphs(table, name, settings, carry)
+    blocks = read_document(path, kind, settings) or [Block(Prose(""), "no_text")]
+    if tables := _chosen_tables(path, kind, blocks, settings):
+        rows = [table_paragraphs(Table(str(path), [it]), name, settings, carry) for it in tables]
+        around = (block for block in blocks if block.reason != "table")
+        rest = (_paragraph(replace(it, reason=it.reason or "outside_table"), name) for it in around)
+        return chain(*rows, rest)
+    if missing := [column for column in carry if column not in PROVENANCE]:
         raise _NoSuchColumnError(
-            f"{path} is a document, so it has no column '{column}'. "
-            + valid_names(column, PROVENANCE)
+            f"{path} is a document, so it has no column '{missing[0]}'. "
+            + valid_names(missing[0], PROVENANCE)
         )
-    return (
-        Paragraph(
-            block.prose if block.reason else without_marks(without_section_number(block.prose)),
-            name,
-            block.line,
-            block.page,
-            block.heading,
-            reason=block.reason,
-            is_from_document=True,
+    return (_paragraph(block, name) for block in blocks)
+
+
+def _chosen_tables(
+    path: Path, kind: str, blocks: Sequence[Block], settings: FileSource
+) -> list[Part]:
+    """Those with the column that the user named, or with a text column where there is no prose."""
+    reasons = {block.reason for block in blocks}
+    if "table" not in reasons or (None in reasons and not settings.column):
+        return []
+    wanted = [name_key(settings.column)] if settings.column else TEXT_COLUMNS
+    tables = tables_of(path, kind, settings)
+    chosen = [it for it in tables if any(name_key(name) in wanted for name in it.columns)]
+    if tables and not chosen and path == settings.path and wanted[0] not in TEXT_COLUMNS:
+        columns = {name for table in tables for name in table.columns}
+        raise _NoSuchColumnError(
+            f"{path} has no table with a column '{settings.column}'. "
+            f"{valid_names(wanted[0], columns)} Without source.column, its prose is read."
         )
-        for block in read_document(path, kind, settings)
-    )
+    return chosen
+
+
+def _paragraph(block: Block, name: str) -> Paragraph:
+    prose = block.prose if block.reason else without_marks(without_section_number(block.prose))
+    place = (name, block.line, block.page, block.heading)
+    return Paragraph(prose, *place, reason=block.reason, is_from_document=True)
 
 
 def _unreadable(name: str, message: str) -> Paragraph:

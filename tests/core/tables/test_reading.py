@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mutacon.core.config.table import TableOptions, default_options
+from mutacon.core.tables.decoding import decode
 from mutacon.core.tables.reader import read_table
 from mutacon.errors import MutaConError
 
@@ -89,6 +90,10 @@ SAVED = {
     "wrapped.json": json.dumps({"version": 1, "data": RECORDS}),
     "columns.json": json.dumps({"doc": [doc for doc, _ in ROWS], "text": LINES}),
     "lines.jsonl": "\r\n\r\n".join(map(json.dumps, RECORDS)).encode("utf-16"),
+    "laid-out.jsonl": "\n".join(json.dumps(record, indent=1) for record in RECORDS),
+    "bom.json": json.dumps(RECORDS, ensure_ascii=False).encode("utf-8-sig"),
+    "windows.json": json.dumps(RECORDS, ensure_ascii=False).encode("cp1252"),
+    "utf32.csv": delimited().encode("utf-32"),
     "lines.json": "\n".join(map(json.dumps, RECORDS)),
     "table.parquet": parquet(RECORDS),
     "packed.parquet.gz": gzip.compress(parquet(RECORDS)),
@@ -129,6 +134,24 @@ def test_an_accent_far_down_settles_the_encoding(read):
     assert (rows[-1]["text"], rows[-1].line) == ("The café is shut.", 30_001)
 
 
+def test_windows_1252_is_read_with_a_warning_that_names_the_setting(read, capsys):
+    assert read("a.txt", "It’s €5".encode("cp1252")) == [{"text": "It’s €5"}]
+    assert (
+        "read as Windows-1252. Save it as UTF-8, or set table.encoding" in capsys.readouterr().err
+    )
+
+
+@given(st.text(st.characters(codec="utf-8", min_codepoint=32, exclude_characters="\ufeff")))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode(), "input") == decode(text.encode("utf-16"), "input") == text
+
+
+def test_an_array_may_hold_what_python_writes(read):
+    content = '[{"id": 1.10, "text": "a"}, {"id": NaN, "text": "b\tc"}, {"id": 3, "text": "d"}]'
+    cells = [list(row.values()) for row in read("a.json", content)]
+    assert cells == [["1.10", "a"], ["", "b\tc"], ["3", "d"]]
+
+
 def test_numbers_read_as_they_were_shown(read):
     assert read("a.jsonl", '{"id": 1.10, "text": null}') == [{"id": "1.10", "text": ""}]
     assert read("a.xlsx", workbook(a=[["id", "text"], [7.0, "x"]])) == [{"id": "7", "text": "x"}]
@@ -137,13 +160,15 @@ def test_numbers_read_as_they_were_shown(read):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.txt", "The café isn’t open.".encode("mac_roman"), "table.encoding"),
-        ("a.txt", "café\n".encode() + "café".encode("cp1252"), "partly UTF-8.*line 2"),
+        ("a.txt", "The café is naïve, fiancée and crêpe.".encode("mac_roman"), "table.encoding"),
+        ("a.txt", "café\n".encode() + "café".encode("cp1252"), "partly UTF-8"),
         ("a.csv", "doc,text\n1,It is big.\n2,It is big, and red.", "line 3.*double quotes"),
         ("a.csv", 'doc,text\n1,"It is big.\n2,It is red.', "line 2.*table.quotes=false"),
         ("a.csv", "text,Text ,text\na,b,c", "2 columns named 'text'"),
         ("a.csv", "doc,body\n1,It is big.", "no column 'text'.*body, doc"),
         ("a.jsonl", '{"text": "a"}\n{"text": b}', "line 2 is not valid JSON"),
+        ("a.json", '[{"text": "a"},\n{"text": b}]', "line 2 is not valid JSON"),
+        ("a.json", "[" * 200_000, "nested too deeply"),
         ("a.xlsx", workbook(one=GRID, two=GRID), "one, two.*table.worksheet"),
         ("a.xlsx", workbook(one=GRID)[:900], "cannot be read as an xlsx"),
         ("a.parquet", parquet(RECORDS)[:-20], "cannot be read as Parquet"),

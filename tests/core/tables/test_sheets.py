@@ -42,6 +42,13 @@ def test_no_cell_is_a_formula(tmp_path):
     }
 
 
+def test_a_plain_number_needs_no_guard(tmp_path):
+    write(tmp_path / "a.csv", ["-5", "+3", "-1.5e3", "-2%", "-1+1", "-5\n=A1"])
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as stream:
+        cells = [row["text"] for row in csv.DictReader(stream)]
+    assert cells == ["-5", "+3", "-1.5e3", "-2%", "'-1+1", "'-5\n=A1"]
+
+
 def test_a_spreadsheet_may_drop_the_apostrophe(tmp_path):
     (tmp_path / "a.csv").write_text("id,text\n1,-5 is cold.\n2,'Tis true.")
     assert [row["text"] for row in read_sheet(tmp_path / "a.csv")] == ["-5 is cold.", "'Tis true."]

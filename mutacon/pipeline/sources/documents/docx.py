@@ -12,52 +12,32 @@ from lxml import etree
 
 from mutacon.core.config.source import FileSource
 from mutacon.errors import MutaConError
-from mutacon.pipeline.sources.documents.blocks import MONOSPACE, Block, Draft
+from mutacon.pipeline.sources.documents.blocks import Block, Draft
+from mutacon.pipeline.sources.documents.docx_styles import STYLE_MAP, Styles, W, text_of
 from mutacon.pipeline.sources.documents.html import html_blocks
 from mutacon.pipeline.sources.documents.html_roles import Element
 from mutacon.pipeline.sources.documents.limits import MEGABYTE, over_limit, read_bytes
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _MARGIN_PART = re.compile(r"word/(header|footer)\d*\.xml")
-_CODE_STYLE = "MutaConCode"
-_PARAGRAPH_STYLES = {
-    "h1:fresh": "Title, Subtitle, TOC Heading",
-    "pre:fresh": "Source Code, Code, Code Block, HTML Preformatted, Preformatted Text",
-    "figcaption:fresh": "Caption, Image Caption, Table Caption",
-    "nav:fresh": "table of figures, Contents 1, Contents 2, Contents 3, toc 1, toc 2, toc 3, toc 4",
-    "div.references:fresh": "Bibliography, EndNote Bibliography",
-    "ul > li:fresh": "List Bullet, List Number",
-}
-_STYLE_MAP = "\n".join(
-    [
-        *(
-            f"p[style-name='{name}'] => {html}"
-            for html, names in _PARAGRAPH_STYLES.items()
-            for name in names.split(", ")
-        ),
-        *(
-            f"r[style-name='{name}'] => code"
-            for name in ("Verbatim Char", "HTML Code", "Source Text")
-        ),
-        f"r.{_CODE_STYLE} => code",
-    ]
-)
 
 
 def read_docx(path: Path, settings: FileSource) -> Iterator[Block]:
     """A Word file has neither lines nor pages, so a paragraph's number stands for its line."""
+    parts = dict(_parts(path, settings))
+    styles = Styles(parts.get("word/styles.xml"))
     package = io.BytesIO()
     with ZipFile(package, "w") as plain:
-        for name, part in _parts(path, settings):
-            if _MARGIN_PART.fullmatch(name) and (text := _text(part)).strip():
+        for name, part in parts.items():
+            if _MARGIN_PART.fullmatch(name) and (text := text_of(part)).strip():
                 yield Block(Draft(text).finished(), "header_footer")
             yield from _simplify(part)
+            styles.mark(part)
             plain.writestr(name, etree.tostring(part))
     html = mammoth.convert_to_html(
         package,
-        style_map=_STYLE_MAP,
+        style_map=STYLE_MAP,
         include_embedded_style_map=False,
         external_file_access=False,
         convert_image=lambda image: [],
@@ -96,31 +76,16 @@ def _parts(path: Path, settings: FileSource) -> Iterator[tuple[str, Element]]:
 
 def _simplify(part: Element) -> Iterator[Block]:
     """Mends what mammoth would lose or show wrongly, and yields the hidden text."""
-    etree.strip_tags(part, f"{_W}fldSimple", f"{_MATH}oMathPara")
+    etree.strip_tags(part, f"{W}fldSimple", f"{_MATH}oMathPara")
     for formula in list(part.iter(f"{_MATH}oMath")):
         text = "".join(formula.itertext(f"{_MATH}t"))
         is_plain = all(child.tag == f"{_MATH}r" for child in formula)
         formula.clear(keep_tail=True)
-        formula.tag = f"{_W}r"
-        etree.SubElement(formula, f"{_W}t").text = text if is_plain else f"${{{text}}}$"
-    runs = list(part.iter(f"{_W}r"))
-    for run in runs:
-        hidden = run.find(f"{_W}rPr/{_W}vanish")
-        if hidden is not None and hidden.get(f"{_W}val") not in ("0", "false", "off"):
-            if _text(run).strip():
-                yield Block(Draft(_text(run)).finished(), "hidden")
-            etree.strip_elements(run, f"{_W}t")
-    typed = [run for run in runs if _is_monospace(run)]
-    # A whole document in Courier is no code.
-    if typed and sum(len(_text(run)) for run in typed) < len(_text(part)) / 2:
-        for properties in (run.find(f"{_W}rPr") for run in typed):
-            properties.insert(0, etree.Element(f"{_W}rStyle", {f"{_W}val": _CODE_STYLE}))
-
-
-def _is_monospace(run: Element) -> bool:
-    fonts = run.find(f"{_W}rPr/{_W}rFonts")
-    return fonts is not None and bool(MONOSPACE.search(fonts.get(f"{_W}ascii", "")))
-
-
-def _text(element: Element) -> str:
-    return "".join(text.text or "" for text in element.iter(f"{_W}t"))
+        formula.tag = f"{W}r"
+        etree.SubElement(formula, f"{W}t").text = text if is_plain else f"${{{text}}}$"
+    for run in list(part.iter(f"{W}r")):
+        hidden = run.find(f"{W}rPr/{W}vanish")
+        if hidden is not None and hidden.get(f"{W}val") not in ("0", "false", "off"):
+            if text_of(run).strip():
+                yield Block(Draft(text_of(run)).finished(), "hidden")
+            etree.strip_elements(run, f"{W}t")

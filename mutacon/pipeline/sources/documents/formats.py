@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mutacon.core.config.source import FileSource
 from mutacon.core.tables.paths import open_bytes, plain_suffix
+from mutacon.core.tables.table import Part
 from mutacon.errors import MutaConError
 from mutacon.pipeline.sources.documents.blocks import Block, in_sections
 from mutacon.pipeline.sources.documents.limits import reading
@@ -51,6 +52,16 @@ def read_document(path: Path, kind: str, settings: FileSource) -> list[Block]:
     """The whole document or an error, so that half of a damaged one is never used."""
     with reading(path, _NAMES[kind]):
         return list(in_sections(_reader(kind)(path, settings)))
+
+
+def tables_of(path: Path, kind: str, settings: FileSource) -> list[Part]:
+    """Those that may serve as the source. Only Markdown's do."""
+    if kind != "markdown":
+        return []
+    from mutacon.pipeline.sources.documents.markdown import read_markdown_tables
+
+    with reading(path, _NAMES[kind]):
+        return read_markdown_tables(path, settings)
 
 
 def _reader(kind: str) -> Callable[[Path, FileSource], Iterable[Block]]:

@@ -109,6 +109,8 @@ class _Page:
             line = element.sourceline if self._is_source else element.get(LINE, self._line)
             self._line = int(line) if str(line).isdigit() else None
         if roles.is_note_mark(element):
+            if (element.tail or "").startswith(tuple(".,;:)")):
+                self._draft.take_back_space()
             return False
         if reason := self._reason(element):
             self._leave_out(element, reason)

@@ -39,7 +39,7 @@ def read_bytes(path: Path, settings: FileSource, key: str = "max_file_mb") -> by
 def read_text(path: Path, settings: FileSource) -> str:
     """Decoded, with line feeds alone for line ends."""
     read_bytes(path, settings, "max_unpacked_mb")
-    with TextFile(path, settings, has_lines=False).open() as stream:
+    with TextFile(path, settings).open() as stream:
         text = stream.read().lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if max(text.count("\n"), text.count("<") - text.count("</")) > settings.max_elements:
         raise over_limit(path, settings, "max_elements")

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
@@ -16,6 +18,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from mutacon.core.config.source import FileSource
+from mutacon.core.tables.table import Part, Record
 from mutacon.pipeline.sources.documents import html_roles
 from mutacon.pipeline.sources.documents.blocks import Block, Reason
 from mutacon.pipeline.sources.documents.html import LINE, REASON, html_blocks
@@ -23,6 +26,7 @@ from mutacon.pipeline.sources.documents.limits import over_limit, read_text
 
 _LEFT_OUT: dict[str, Reason] = {
     "front_matter": "front_matter",
+    "stray_row": "table",
     "fence": "code_block",
     "code_block": "code_block",
     "math_block": "formula",
@@ -42,22 +46,59 @@ _KNOWN_TAGS = html_roles.BLOCKS | html_roles.INLINE | html_roles.UNSEEN
 
 
 def read_markdown(path: Path, settings: FileSource) -> Iterator[Block]:
-    text = read_text(path, settings).lstrip(" ")
-    for pattern, plain in _DIALECTS:
-        text = re.sub(pattern, plain, text, flags=re.MULTILINE)
-    parser = _parser(settings.max_nesting, settings.wrapped is False)
-    notes: dict[str, Any] = {}
-    tokens = parser.parse(text, notes)
-    if any(token.level >= settings.max_nesting - 1 for token in tokens):
-        raise over_limit(path, settings, "max_nesting")
+    parser, notes = _parser(settings.max_nesting, settings.wrapped is False), dict[str, Any]()
+    tokens = _tokens(parser, notes, path, settings)
     html = parser.renderer.render(list(_prepared(tokens)), parser.options, notes)
     return html_blocks(html, path, settings)
+
+
+def read_markdown_tables(path: Path, settings: FileSource) -> list[Part]:
+    """Each table of the file, with its cells as they were typed."""
+    tables: list[list[Record]] = []
+    tokens = _tokens(_parser(settings.max_nesting, False), {}, path, settings)
+    for token, following in pairwise(tokens):
+        if token.type == "table_open":
+            tables.append([])
+        elif token.type == "tr_open" and token.map:
+            tables[-1].append((token.map[0] + 1, []))
+        elif token.type in ("th_open", "td_open"):
+            tables[-1][-1][1].append(following.content)
+    return [
+        Part(str(path), [name.strip("*_` ") for name in header], rows.__iter__)
+        for (_, header), *rows in tables
+    ]
+
+
+def _tokens(
+    parser: MarkdownIt, notes: dict[str, Any], path: Path, settings: FileSource
+) -> list[Token]:
+    text = read_text(path, settings)
+    for pattern, plain in _DIALECTS:
+        text = re.sub(pattern, plain, text, flags=re.MULTILINE)
+    tokens = parser.parse(text, notes)
+    # Past its limit the parser drops the text without a word.
+    if any(token.level >= settings.max_nesting - 1 for token in tokens):
+        raise over_limit(path, settings, "max_nesting")
+    return tokens
+
+
+def _table_edge(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    """Markdown takes prose right below a table for a row, and a broken table for prose."""
+    text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
+    if state.parentType == "table" and silent:
+        return "|" not in text
+    is_row = len(text) > 2 and text[0] == text[-1] == "|"
+    if is_row and not silent:
+        row = state.push("stray_row", "", 0)
+        row.content, row.map, state.line = text, [line, line + 1], line + 1
+    return is_row
 
 
 @cache
 def _parser(max_nesting: int, is_line_a_paragraph: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": max_nesting})
     parser.enable(["table", "strikethrough"])
+    parser.block.ruler.after("table", "edge", _table_edge, {"alt": ["paragraph", "blockquote"]})
     parser.use(front_matter_plugin).use(footnote_plugin).use(deflist_plugin).use(admon_plugin)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.validateLink = lambda url: True  # type: ignore[method-assign]  # none is followed
