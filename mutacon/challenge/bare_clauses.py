@@ -12,10 +12,10 @@ from mutacon.english.denial import WORDS, denial, has_given_subject, is_one_pred
 from mutacon.english.participants import kinds_of
 from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup, finite_form
-from mutacon.records import NEUTRAL, Label
+from mutacon.records import NEUTRAL, Edit, Label
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
     from mutacon.english.claim import Claim
 
@@ -25,17 +25,19 @@ _ONLY_UNREAL = CUES["negative"] | CUES["conditional"] | {"any", "or", "when", "e
 
 
 class Bare(NamedTuple):
-    """The clause alone, its denial if that reads well, and the words that `label` rests on."""
+    """The clause alone, with the label that the words in `cue` give it.
 
-    text: str
-    denied: str | None
+    `plain` turns the claim into the clause, and `denied` into its denial, if that reads well.
+    """
+
+    plain: tuple[Edit, ...]
+    denied: tuple[Edit, ...]
     label: Label
     cue: str
     verb: Token
 
 
 def bare_clauses(claim: Claim, stances: Stances) -> Iterator[Bare]:
-    yield from _conditional(claim)
     group = VerbGroup.of(claim)
     if group is None or group.is_negated:
         return
@@ -64,20 +66,22 @@ def as_facts(condition: Claim) -> list[str]:
     return [condition.render([group.edit(words)]) for words in wordings]
 
 
-def _conditional(claim: Claim) -> Iterator[Bare]:
-    """With a second "if" or an "otherwise", the passage may cover the other case."""
+def unconditional(claim: Claim) -> tuple[Claim, Span] | None:
+    """What "will" or "must" follow if something holds, and that condition.
+
+    With a second "if" or an "otherwise", the passage may cover the other case.
+    """
     words = claim.passage.words
     cut = without_condition(claim) if words["if"] + words["otherwise"] == 1 else None
     if cut is None:
-        return
+        return None
     rest, condition = cut
     group = VerbGroup.of(rest)
     is_firm = group is not None and group.lemma in ("will", "must") and not group.is_negated
     supposed = {word.lemma_[:5] for word in condition if word.pos_ in ("NOUN", "PROPN", "VERB")}
     if any(word.lemma_[:5] in supposed for word in rest.tokens) or rest.words & WORDS["scoping"]:
-        return
-    if is_firm and len(rest.tokens) > 3 and not rest.words & _ONLY_UNREAL:
-        yield Bare(rest.text, None, NEUTRAL, condition.text, rest.head)
+        return None
+    return cut if is_firm and len(rest.tokens) > 3 and not rest.words & _ONLY_UNREAL else None
 
 
 def _reported(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
@@ -89,9 +93,17 @@ def _reported(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
     is_someone = is_passive(claim.head) or is_own or "actor" in kinds_of(claim.subject)
     if not is_someone or (is_own and stance.word not in WORDS["guessing"]):
         return
-    if not inner.words & _UNSURE and inner.head.lemma_ not in CUES["reporting"]:
-        cue = claim.sentence.doc[group.span.start : claim.head.i + 1].text
-        yield Bare(inner.text, None, stance.label, cue, inner.head)
+    if inner.words & _UNSURE or inner.head.lemma_ in CUES["reporting"]:
+        return
+    doc = claim.sentence.doc
+    start = inner.head.left_edge.i + (inner.head.left_edge.lower_ == "that")
+    opening = doc[min(claim.indexes) : start]
+    plain = (claim.sentence.delete(opening),)
+    if claim.covers(plain) and claim.render(plain) == inner.text:
+        said = VerbGroup.of(inner)
+        negation = None if said is None else denial(said)
+        denied = () if negation is None else (*plain, negation)
+        yield Bare(plain, denied, stance.label, opening.text, inner.head)
 
 
 def _infinitive(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
@@ -126,12 +138,12 @@ def _infinitive(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
     if not claim.has(head.doc[head.i : last.i + 1]):
         return
 
-    def worded(*, negated: bool) -> str:
+    def worded(*, negated: bool) -> tuple[Edit, ...]:
         words = finite_form(lemma, group.number, past=past, negated=negated)
         future = f"will {'not ' * negated}{lemma}"
-        return claim.render([group.edit(future if is_future else words, through=last.i)])
+        return (group.edit(future if is_future else words, through=last.i),)
 
-    denied = worded(negated=True) if stance.label != NEUTRAL and is_plain(group) else None
+    denied = worded(negated=True) if is_plain(group) else ()
     cue = head.doc[group.span.start : first.i].text
     yield Bare(worded(negated=False), denied, stance.label, cue, verb)
 
@@ -142,24 +154,26 @@ def _hedged(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
         stance = stances.get(("adverb", word.lower_))
         is_inside = group.span.start - 1 <= word.i <= max(head.i, group.span.end)
         if stance and is_inside and claim.has(word) and not group.is_modal:
-            yield Bare(claim.without(word).text, None, stance.label, word.lower_, head)
+            yield Bare((claim.sentence.delete(word),), (), stance.label, word.lower_, head)
     stance = stances.get(("modal", group.lemma))
     if stance is None or not group.is_modal or len(claim.words & _UNSURE) > 1:
         return
     first = next(word for word in claim.tokens if word.i >= group.span.end)
     if first.tag_ != "VB" or first.i != group.span.end:
         return
-    last = first
-    if first.lower_ == "have" and first.nbor().tag_ == "VBN":
+    last, past = first, first.lower_ == "have" and first.nbor().tag_ == "VBN"
+    if past:
         last = first.nbor()
-        words = finite_form(last.lemma_, group.number, past=True)
     elif head.lemma_ in WORDS["hedge_of_manner"] or group.lemma == "could":
         return
-    elif group.has_actor:
-        if claim.subject.lower_ == "you":
-            return  # leave, which `strength` varies
-        words = f"will {first.lower_}"
-    else:
-        words = finite_form(first.lower_, group.number, past=False)
-    text = claim.render([group.edit(words, through=last.i)])
-    yield Bare(text, None, stance.label, head.doc[group.span.start : last.i + 1].text, head)
+    elif claim.subject.lower_ == "you":
+        return  # leave, which `strength` varies
+
+    def worded(*, negated: bool) -> tuple[Edit, ...]:
+        words = finite_form(last.lemma_, group.number, past=past, negated=negated)
+        future = f"will {'not ' * negated}{last.lemma_}"
+        return (group.edit(future if group.has_actor and not past else words, through=last.i),)
+
+    denied = worded(negated=True) if is_plain(group) else ()
+    cue = head.doc[group.span.start : last.i + 1].text
+    yield Bare(worded(negated=False), denied, stance.label, cue, head)

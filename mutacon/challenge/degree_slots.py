@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 Scales = Mapping[str, Mapping[str, Degree]]
 _FREELY = ("any", "anytime", "want", "wish", "like", "prefer", "optional", "discretion")
 _UNRULY = CUES["negative"] | WORDS["focusing"] | WORDS["unruly"] | {"but"}
+_NO_OPTION = CUES["existential"] | {"effect", "effects", "impact", "consequences", "influence"}
 _CLASHING = CUES["negative"] | WORDS["scoping"] | POLARITY["contrast"] | CUES["occasional"]
 
 
@@ -50,6 +51,8 @@ def _amounts(claim: Claim, degrees: Mapping[str, Degree]) -> Iterator[DegreeSlot
     word = subject.left_edge
     if not claim.has(word) or word.lower_ not in degrees or not is_one_predicate(claim):
         return
+    if word.lower_ in ("several", "many") and word != subject:
+        return  # "several advances" are not some of a given lot
     if word.i and word.nbor(-1).pos_ in ("ADP", "ADV", "PART"):
         return
     following = word.nbor()
@@ -98,14 +101,17 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
         return
     said, last = found
     is_deniable = is_plain(group)
+    has_aim = any(w.dep_ == "advcl" and child(w, "aux") and not is_finite(w) for w in claim.tokens)
+    is_prerequisite = said.least == 100 and (has_aim or "before" in claim.words)
+    is_prerequisite &= said.scale == "duty"
     is_free = head.lemma_ in WORDS["choosing"] or not claim.words.isdisjoint(_FREELY)
 
     def write(degree: Degree) -> Edit | None:
         verb, _, rest = degree.words.partition(" ")
         if degree.is_negative != said.is_negative and not is_deniable:
             return None
-        if degree.most == 0 != said.most and "before" in claim.words:
-            return None
+        if is_prerequisite and degree.least != 100 and degree.most != 95:
+            return None  # "may register to sign in"
         if verb == "be" and not group.has_actor:
             return None  # a password is not "allowed to" be long
         if is_free and (degree.least == 100 or degree.most == 95) != (said.least == 100):
@@ -179,7 +185,7 @@ def _scale_of(group: VerbGroup) -> str | None:
         return None if is_outline or head.lemma_ in WORDS["undeniable"] else "certainty"
     if group.lemma == "can":
         is_chosen = group.has_actor or (is_passive(head) and head.lemma_ in WORDS["deliberate"])
-        is_option = head.lemma_ in WORDS["option"] and not group.claim.words & CUES["existential"]
+        is_option = head.lemma_ in WORDS["option"] and not group.claim.words & _NO_OPTION
         return "ability" if (is_act and is_chosen) or is_option else None
     is_leave = group.has_actor and head.lemma_ in WORDS["permitted"]
     return "duty" if is_leave and group.lemma in ("may", "shall") else None

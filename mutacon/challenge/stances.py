@@ -14,6 +14,7 @@ from mutacon.errors import valid_names
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label, LexiconRow
 
 if TYPE_CHECKING:
+    from mutacon.english.claim import Claim
     from mutacon.records import Edit
 
 USES = ("report", "verb", "passive", "adverb", "modal")
@@ -59,33 +60,48 @@ class Stance(NamedTuple):
 
 
 def places_of(group: VerbGroup) -> set[str]:
-    """The kinds of claim in `PLACES` that this one is."""
-    head, subject = group.claim.head, group.claim.subject
-    is_speaker = subject.lower_ in ("we", "you", "i") or bool(group.claim.words & {"our", "your"})
-    is_deed = group.has_actor and head.lemma_ in WORDS["deliberate"]
+    """The kinds of claim in `PLACES` that this one is. None if its writer could hardly doubt it."""
+    claim, head = group.claim, group.claim.head
+    if head.lemma_ in CUES["reporting"] | WORDS["undeniable"] or group.lemma in _FIRM:
+        return set()
     is_perfect = group.lemma == "have" and group.is_auxiliary
-    if head.lemma_ in CUES["reporting"] or head.lemma_ in WORDS["undeniable"]:
+    if is_perfect or any(word.lemma_.lower() in WORDS["in_view"] for word in claim.tokens):
         return set()
+    if group.is_past:
+        return set() if group.is_negated else _past_places(group)
     if group.is_negated:
-        return set() if group.is_past or group.lemma in _FIRM or is_perfect else {"denial"}
-    if is_perfect and (group.is_past or is_speaker):
-        return set()
+        return {"denial"}
     if group.is_modal:
-        is_promise = is_deed and subject.lower_ != "you"
-        return {"promise" if is_promise else "forecast"} if group.lemma == "will" else set()
-    if not group.is_past:
-        if head.lemma_ == "be" and child(head, "attr") is not None:
-            return set() if is_speaker else {"state"}
-        return {"custom" if group.has_actor else "habit"}  # "we may" would give leave
-    is_deed &= not group.is_auxiliary
+        is_promise = _is_deed(group) and claim.subject.lower_ != "you"
+        return {"promise" if is_promise else "forecast"}
+    if any(word.like_num for word in claim.tokens) or claim.words & WORDS["universal"]:
+        return set()
+    if head.lemma_ == "be" and child(head, "attr") is not None:
+        is_ranking = any(word.tag_ in ("JJS", "RBS") for word in claim.tokens)
+        return {"state"} if is_ranking and not _is_own(claim) else set()
+    return {"custom" if group.has_actor else "habit"}  # "we may" would give leave
+
+
+def _past_places(group: VerbGroup) -> set[str]:
+    head, subject = group.claim.head, group.claim.subject
+    is_deed, is_own = _is_deed(group) and not group.is_auxiliary, _is_own(group.claim)
+    is_named = is_name(subject) and (is_deed or subject.ent_type_ in ("PERSON", "GPE", "NORP"))
     found = {
         "deed": is_deed,
         "feat": is_deed and head.lemma_ in WORDS["effortful"],
-        "story": not is_speaker and is_name(subject) and subject.ent_type_ != "",
+        "story": not is_own and (is_named or subject.lower_ in ("he", "she")),
         "procedure": is_passive(head) and head.lemma_ in WORDS["deliberate"],
-        "event": not (is_deed or is_speaker or is_passive(head) or head.lemma_ in ("be", "have")),
+        "event": not (is_deed or is_passive(head)) and head.lemma_ in WORDS["outcome"],
     }
     return {place for place, holds in found.items() if holds}
+
+
+def _is_deed(group: VerbGroup) -> bool:
+    return group.has_actor and group.claim.head.lemma_ in WORDS["deliberate"]
+
+
+def _is_own(claim: Claim) -> bool:
+    return not claim.words.isdisjoint(("we", "you", "i", "our", "your", "company", "group"))
 
 
 def read_stances(rows: Iterable[LexiconRow]) -> dict[tuple[str, str], Stance]:

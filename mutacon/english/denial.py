@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 WORDS = word_lists("claims")
 _MAX_WORDS = 24
 _CLASHING = POLARITY["needs_positive"] | POLARITY["contrast"] | CUES["negative"] | WORDS["focusing"]
-_NEEDS_NEGATIVE = POLARITY["needs_negative"] | CUES["negative"] | WORDS["focusing"]
+_NEEDS_NEGATIVE = POLARITY["needs_negative"] | CUES["negative"] | WORDS["focusing"] | {"too"}
 
 
 def denial(group: VerbGroup) -> Edit | None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.bare_clauses import as_facts, bare_clauses
+from mutacon.challenge.bare_clauses import Bare, as_facts, bare_clauses, unconditional
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.stances import Stance as Wording
 from mutacon.challenge.stances import places_of, read_stances
-from mutacon.challenge.swaps import quoted
+from mutacon.challenge.swaps import difference, quoted, says
 from mutacon.english.claims import conditions
 from mutacon.english.denial import denial, is_plain
 from mutacon.english.restating import can_restate, is_said_once, restated
@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 _DENIED: dict[Label, Label] = {ENTAILMENT: CONTRADICTION, CONTRADICTION: ENTAILMENT}
 _WHYS = {
-    ENTAILMENT: "The passage says {}, so it is so.",
+    ENTAILMENT: "The passage says {}, so it did happen.",
     NEUTRAL: "The passage says {}, which does not settle whether it is so.",
-    CONTRADICTION: "The passage says {}, so it is not so.",
+    CONTRADICTION: "The passage says {}, so it did not happen.",
 }
 
 
@@ -43,13 +43,16 @@ class Stance:
             yield from self._edited(group, editable, rng)
 
     def _as_it_stands(self, claim: Claim, reading: Reading) -> Iterator[Offer]:
+        if (cut := unconditional(claim)) is not None and is_said_once(claim):
+            why = f"The passage says this only for the case {quoted(cut[1].text)}."
+            yield Offer(claim, cut[0].text, NEUTRAL, why)
         for bare in bare_clauses(claim, self._stances):
-            if bare.label == NEUTRAL and not is_said_once(claim, bare.verb):
+            if not claim.covers([*bare.plain, *bare.denied]):
+                reading.refusals["outside_a_claim"] += 1
+            elif bare.label == NEUTRAL and not is_said_once(claim, bare.verb):
                 reading.refusals["said_elsewhere"] += 1
-                continue
-            yield Offer(claim, bare.text, bare.label, _why(bare.label, bare.cue))
-            if bare.denied is not None:
-                yield Offer(claim, bare.denied, _DENIED[bare.label], _why(bare.label, bare.cue))
+            else:
+                yield from _without_stance(claim, bare)
 
     def _edited(self, group: VerbGroup, others: list[VerbGroup], rng: Random) -> Iterator[Offer]:
         """The claim and its denial, against a passage that doubts, confirms or denies it."""
@@ -61,8 +64,9 @@ class Stance:
         doubt = rng.choice(doubts)
         edit = doubt.written_into(group)
         denied = None if negation is None else claim.render([negation])
+        why = _why(NEUTRAL, difference(claim, [edit])[1])
         for text in filter(None, (claim.text, denied if doubt.use == "modal" else None)):
-            yield Offer(claim, text, NEUTRAL, _why(NEUTRAL, edit.new), restated(claim, [edit]))
+            yield Offer(claim, text, NEUTRAL, why, restated(claim, [edit]))
         # The same doubt about another claim, so that its words stand under every label.
         decoy = _decoy(doubt, [it for it in others if it.claim.sentence is not claim.sentence], rng)
         versions: list[tuple[Label, Edit | None]] = [
@@ -72,10 +76,21 @@ class Stance:
             versions += [(ENTAILMENT, None), *([(CONTRADICTION, negation)] if negation else [])]
         for label, change in versions:
             edits = (*decoy, *(restated(claim, [change]) if change else ()))
-            why = _why(label, change.new if change else group.span.text)
+            why = says(claim.render([change] if change else []))
             yield Offer(claim, claim.text, label, why, edits)
             if denied is not None:
                 yield Offer(claim, denied, _DENIED[label], why, edits)
+
+
+def _without_stance(claim: Claim, bare: Bare) -> Iterator[Offer]:
+    """The bare clause against the passage, and against one that asserts or denies it outright."""
+    text, why = claim.render(bare.plain), _why(bare.label, bare.cue)
+    yield Offer(claim, text, bare.label, why)
+    if bare.denied and bare.label != NEUTRAL:
+        yield Offer(claim, claim.render(bare.denied), _DENIED[bare.label], why)
+    elif bare.denied and can_restate(claim):
+        for label, edits in ((ENTAILMENT, bare.plain), (CONTRADICTION, bare.denied)):
+            yield Offer(claim, text, label, says(claim.render(edits)), restated(claim, edits))
 
 
 def _supposed(reading: Reading) -> Iterator[Offer]:
@@ -84,7 +99,7 @@ def _supposed(reading: Reading) -> Iterator[Offer]:
         if not is_said_once(claim, among=lambda sentence: "if" not in sentence.words):
             reading.refusals["said_elsewhere"] += 1
             continue
-        why = f"The passage only says what holds if {quoted(claim.text)} is true."
+        why = f"The passage only supposes {quoted(claim.text)}, and does not say whether it is so."
         evidence = (reading.passage.extent(claim.sentence),)
         yield from (Offer(claim, text, NEUTRAL, why, (), evidence) for text in as_facts(claim))
 
