@@ -59,7 +59,7 @@ def as_facts(condition: Claim) -> list[str]:
     if condition.subject.left_edge.lower_ in ("a", "an") or not has_given_subject(condition):
         return []  # "A user is inactive" would be said of every user
     signs = [group.is_negated, *([not group.is_negated] if denial(group) else [])]
-    if head.lemma_ in WORDS["stative"] or (group.is_auxiliary and group.lemma != "be"):
+    if head.lemma_ in WORDS["stative"] or (group.is_auxiliary and not is_passive(head)):
         wordings = [group.worded(negated=sign) for sign in signs]
     else:
         wordings = [f"will {'not ' * sign}{group.lemma}" for sign in signs]
@@ -81,7 +81,11 @@ def unconditional(claim: Claim) -> tuple[Claim, Span] | None:
     supposed = {word.lemma_[:5] for word in condition if word.pos_ in ("NOUN", "PROPN", "VERB")}
     if any(word.lemma_[:5] in supposed for word in rest.tokens) or rest.words & WORDS["scoping"]:
         return None
-    return cut if is_firm and len(rest.tokens) > 3 and not rest.words & _ONLY_UNREAL else None
+    return (
+        cut
+        if is_firm and min(len(rest.tokens), len(condition)) > 3 and not rest.words & _ONLY_UNREAL
+        else None
+    )
 
 
 def _reported(group: VerbGroup, stances: Stances) -> Iterator[Bare]:

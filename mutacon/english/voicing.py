@@ -102,7 +102,7 @@ def _text(claim: Claim, parts: list[int | str]) -> str:
             word = sentence.tokens[part]
             is_joined = following == part + 1 and not word.whitespace_
             pieces.append(sentence.moved_text(word) + ("" if is_joined else " "))
-    return "".join(pieces).strip()
+    return "".join(pieces).strip().replace(" ,", ",")
 
 
 def _is_plain(claim: Claim, words: list[Token]) -> bool:

@@ -11,7 +11,7 @@ from mutacon.challenge.exclusives import exclusives
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.scales import read_scales, relation
 from mutacon.challenge.swaps import implies, leaves_open, quoted, rules_out, says
-from mutacon.english.clauses import child, finite_verb
+from mutacon.english.clauses import child, finite_verb, is_past
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import kinds_of
 from mutacon.english.restating import can_restate, is_said_once, restated
@@ -51,7 +51,7 @@ class Strength:
         passages = {slot.said: ()}
         if can_restate(claim):
             passages |= {it: restated(claim, [edits[it]]) for it in edits}
-        is_once = is_said_once(claim, among=_has_a_degree)
+        is_once = is_said_once(claim, among=_has_a_degree) and not _has_exceptions(claim, slot)
         wording = {it: edits[it].new if it in edits else it.words for it in claims}
         for said, premise_edits in passages.items():
             for claimed, text in claims.items():
@@ -69,6 +69,15 @@ class Strength:
                     says(wording[said]) if said == claimed else why,
                     premise_edits,
                 )
+
+
+def _has_exceptions(claim: Claim, slot: DegreeSlot) -> bool:
+    """After "most (60%)" or "most, but not Ann", the stronger claim is false, not open."""
+    sentence = claim.sentence
+    is_counted = slot.said.scale == "amount" and any(
+        word.like_num and word.ent_type_ != "DATE" for word in sentence.tokens
+    )
+    return is_counted or not WORDS["excepting"].isdisjoint(sentence.words)
 
 
 def _has_a_degree(sentence: Sentence) -> bool:
@@ -90,6 +99,8 @@ def _unrestricted(claim: Claim) -> Iterator[Offer]:
     if opener.lower_ in ("all", "every", "no"):
         yield Offer(claim, wider.text, NEUTRAL, why)
     elif opener == claim.subject and opener.tag_ == "NNS" and "person" in kinds_of(opener):
+        if is_past(claim.head):
+            return  # the story goes on to tell of the others
         every = claim.sentence.insert_before(opener, "all")
         yield Offer(claim, wider.render([every]), NEUTRAL, why)
 
