@@ -40,7 +40,7 @@ class EditSpotter(torch.nn.Module):
 
     def forward(self, input_ids: torch.Tensor, layers: Sequence[torch.Tensor]) -> torch.Tensor:
         """The loss of a padded batch."""
-        logits = self.head(layers[round((len(layers) - 1) * _DEPTH)]).squeeze(-1)
+        logits = self.head(layers[round((len(layers) - 1) * _DEPTH)].float()).squeeze(-1)
         marks = logits.new_tensor([changed_tokens(r, self._tokenizer) for r in input_ids.tolist()])
         used = marks != _IGNORED
         total = torch.nn.functional.binary_cross_entropy_with_logits(

@@ -14,7 +14,7 @@ import torch
 
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.models import FinetuneSettings
-from mutacon.core.terminal import progress_bar
+from mutacon.core.terminal import progress_bar, say
 from mutacon.errors import MutaConError
 from mutacon.models.classifier import softmax
 from mutacon.models.devices import Placement, placement
@@ -29,6 +29,11 @@ from mutacon.models.loading import (
     token_limit,
 )
 from mutacon.models.padding import Padder
+from mutacon.models.training_savings import (
+    first_token_only,
+    freeze_lower_layers,
+    trains_in_bfloat16,
+)
 from mutacon.models.training_state import TrainingState
 
 # A label's index, or a probability for each label. Labels given None share what is left.
@@ -46,6 +51,8 @@ class Finetuned:
     tokenizer: Any
     limit: int
     place: Placement
+    precision: str  # of the training; the weights are float32
+    steps: int
     too_long: int  # training examples left out
     losses: list[float]  # the mean of each epoch
 
@@ -75,7 +82,8 @@ def finetune(
     edit_weight: float = 0.0,
     *,
     keep_head: bool = False,
-    frozen_layers: int = 0,
+    frozen_share: float = 0.0,
+    precision: str = "float32",
     state_file: Path | None = None,
 ) -> Finetuned:
     """Train on `(text,)` or `(premise, hypothesis)` examples. The seed fixes the run.
@@ -109,7 +117,8 @@ def finetune(
             label2id={label: index for index, label in enumerate(labels)},
         )
         padder = Padder(model, tokenizer, limit)
-        _freeze(model.train(), frozen_layers, settings)
+        freeze_lower_layers(model.train(), frozen_share)
+        in_bfloat16 = trains_in_bfloat16(precision, model.device)
         spotter = EditSpotter(model, tokenizer) if edit_weight else None
         optimizer = _optimizer(model, spotter, keep_head)
         state = TrainingState(state_file, optimizer, len(batches))
@@ -117,9 +126,10 @@ def finetune(
         def learn(batch: list[int]) -> float:
             total = 0.0
             for positions, inputs in padder.batches([rows[index] for index in batch]):
-                outputs = model(**inputs, output_hidden_states=spotter is not None)
+                with torch.autocast(model.device.type, torch.bfloat16, enabled=in_bfloat16):
+                    outputs = model(**inputs, output_hidden_states=spotter is not None)
                 shares = wanted[batch][positions].to(place.device)
-                loss = cross_entropy(outputs.logits, shares, temperature)
+                loss = cross_entropy(outputs.logits.float(), shares, temperature)
                 if spotter is not None:
                     loss = loss + edit_weight * spotter(inputs["input_ids"], outputs.hidden_states)
                 loss = loss * len(positions) / len(batch)
@@ -129,8 +139,9 @@ def finetune(
                 raise MutaConError("Training diverged. Set a lower learning_rate.")
             return total
 
-        done = len(state.losses)
-        with progress_bar("training", len(batches) - done, "batch") as bar:
+        if 0 < (done := len(state.losses)) < len(batches):
+            say(f"Resuming after step {done:,} of {len(batches):,}.")
+        with first_token_only(model), progress_bar("training", len(batches) - done, "batch") as bar:
             for step, batch in enumerate(batches[done:], start=done):
                 torch.manual_seed(seed + step + 1)  # dropout is then the same after a stop
                 loss = learn(batch)
@@ -139,7 +150,8 @@ def finetune(
                 bar.update()
     by_step = iter(state.losses)
     losses = [fmean(islice(by_step, len(epoch))) for epoch in epochs]
-    return Finetuned(model.eval(), tokenizer, limit, place, len(rows) - len(lengths), losses)
+    used, too_long = "bfloat16" if in_bfloat16 else "float32", len(rows) - len(lengths)
+    return Finetuned(model.eval(), tokenizer, limit, place, used, len(batches), too_long, losses)
 
 
 def cross_entropy(logits: torch.Tensor, wanted: torch.Tensor, temperature: float) -> torch.Tensor:
@@ -153,24 +165,6 @@ def cross_entropy(logits: torch.Tensor, wanted: torch.Tensor, temperature: float
     rest_logit = logits.masked_fill(~unknown, _NEVER).logsumexp(-1, keepdim=True)
     merged = torch.cat([logits.masked_fill(unknown, _NEVER), rest_logit], -1)
     return torch.nn.functional.cross_entropy(merged / temperature, targets)
-
-
-def _freeze(model: Any, count: int, settings: FinetuneSettings) -> None:
-    """No gradient is computed for the lowest `count` layers, or for anything beneath them."""
-    # Few words are seen often enough to learn, and their table is half of a small model.
-    model.get_input_embeddings().requires_grad_(False)
-    if not count:
-        return
-    body = model.base_model
-    stacks = (it for it in body.modules() if isinstance(it, torch.nn.ModuleList))
-    layers = max(stacks, key=len, default=torch.nn.ModuleList())
-    if count > len(layers):
-        raise MutaConError(
-            f"frozen_layers={count}, but {settings.checkpoint} has {len(layers)} layers that can "
-            "be frozen. Set a lower number."
-        )
-    for module in (getattr(body, "embeddings", layers[0]), *layers[:count]):
-        module.requires_grad_(False).eval()
 
 
 def _optimizer(model: Any, spotter: EditSpotter | None, keep_head: bool) -> torch.optim.Optimizer:

@@ -1,1 +1,1 @@
-"""`mutacon train`: distils the contradiction score into a small cross-encoder."""
+"""`mutacon train`: fine-tunes a model on a release."""

@@ -1,32 +1,46 @@
 """mutacon train"""
 
 from mutacon.analysis.train.settings import TrainSettings
-from mutacon.core.config.compose import load_settings
+from mutacon.core.config.sweep import load_jobs
 
-SUMMARY = "Train a small, quick model to predict the contradiction score."
+SUMMARY = "Fine-tune an NLI model on a release, or train a quick stand-in for the scorer."
 HELP = """\
-Fits a cross-encoder to the scores of released, disputed and balanced rows, and of control pairs.
-Reports error, rank correlation and agreement on unseen sentences, beside a baseline that predicts
-each strategy's mean. The checkpoint in <output_dir>/train/model can serve as the scorer.
+task=nli fine-tunes an NLI checkpoint on a release's claims, mixed with your replay pairs, and a
+control on replay alone. It reports balanced accuracy before, for the control and after training.
+
+Without task, a small cross-encoder is fitted to the release's contradiction scores. It reports
+error, rank correlation and agreement on unseen sentences, beside each strategy's mean.
+
+Both save <output_dir>/train/model, which can serve as the scorer or be evaluated. The same command
+resumes an interrupted run.
 
 settings:
-  release_dir=DIR           the release (default: <output_dir>/release)
-  file=PATH                 or a table with text, mutant, strategy and contradiction_score;
-                            nli=NAME then names the scorer that labels the controls
-  limit=N                   at most N scored rows
-  controls=0.25             control pairs for each source sentence
-  student.checkpoint=NAME   the encoder to start from
-  student.epochs=3          also student.learning_rate and student.batch_size
+  release_dir=DIR           the release (default: <output_dir>/release); or file=PATH, a table
+  limit=N                   at most N of its rows
+  'exclude=[unit]'          kinds or strategies to leave out of training
+  -m key=a,b,c              sweep: one job a value, then a table
 
-example:
-  mutacon train
-  mutacon run nli.checkpoint=build/train/model output_dir=quick
+with task=nli:
+  'tests=[a.jsonl,b.csv]'   labelled files or other releases to test on; test_limit=N samples them
+  replay=FILE               labelled pairs to mix in; without them there is no control
+  seeds=3                   runs of each model
+  ablation=true             also train without each kind, and show what each adds
+  finetune.checkpoint=NAME  the model to start from; also finetune.epochs, finetune.learning_rate
+
+without:
+  student.checkpoint=NAME   the model to start from; also student.epochs, student.learning_rate
+  controls=0.25             control pairs for each source sentence; with file=, nli=NAME labels them
+
+examples:
+  mutacon train task=nli 'tests=[mine.jsonl]' replay=snli.jsonl limit=4000
+  mutacon train task=nli replay=snli.jsonl -m 'exclude=[bound],[unit]'
+  mutacon train && mutacon run nli.checkpoint=build/train/model output_dir=quick
 """
 
 
 def main(arguments: list[str]) -> None:
-    settings = load_settings(TrainSettings, "train", arguments)
+    jobs = load_jobs(TrainSettings, "train", arguments)
 
     from mutacon.analysis.train.run import run_training
 
-    run_training(settings)
+    run_training(jobs)

@@ -64,3 +64,14 @@ class FinetuneSettings(CheckpointSettings):
     epochs: PositiveInt
     batch_size: PositiveInt
     learning_rate: Annotated[Finite, Field(gt=0)]
+
+
+class TrainerSettings(FinetuneSettings):
+    """What `mutacon train` fine-tunes, and how."""
+
+    frozen_share: Annotated[Finite, Field(ge=0, le=1)]
+    precision: Literal["auto", "bfloat16", "float32"]
+
+
+class NliTrainerSettings(TrainerSettings, NliSettings):
+    """An NLI checkpoint that keeps its head."""

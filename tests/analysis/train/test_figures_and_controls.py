@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mutacon.analysis.train.controls import KINDS, choose_controls, shorten
-from mutacon.analysis.train.data import MUTANT, ScoredPair
-from mutacon.analysis.train.figures import closeness, compare, strategy_means
+from mutacon.analysis.train.intensity.controls import KINDS, choose_controls, shorten
+from mutacon.analysis.train.intensity.data import MUTANT, ScoredPair
+from mutacon.analysis.train.intensity.figures import closeness, compare, strategy_means
 
 
 def pair(strategy="word_flip", score=1.0, text="It is hot.", held_out=False):

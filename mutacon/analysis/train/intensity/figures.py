@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 from scipy.stats import spearmanr
 
-from mutacon.analysis.train.data import MUTANT, ScoredPair
+from mutacon.analysis.train.intensity.data import MUTANT, ScoredPair
+
+# Each model's column, and its name on the screen. Only an NLI checkpoint can answer untrained.
+MODELS = {"student": "student", "untrained": "before training", "baseline": "strategy mean"}
 
 
 def strategy_means(train: Sequence[ScoredPair], test: Sequence[ScoredPair]) -> list[float]:
@@ -40,7 +43,8 @@ def compare(rows: Sequence[dict[str, Any]], threshold: float) -> dict[str, Any]:
         scores = [row["contradiction_score"] for row in some]
         return {"rows": len(some)} | {
             model: closeness(scores, [row[model] for row in some], threshold)
-            for model in ("student", "baseline")
+            for model in MODELS
+            if model in some[0]
         }
 
     def by(column: str, some: Sequence[dict[str, Any]]) -> dict[str, Any]:

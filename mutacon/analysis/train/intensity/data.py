@@ -1,16 +1,17 @@
 """The scored pairs to learn from, out of a release or a user's file."""
 
-import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from mutacon.analysis.train.common import check_excluded
 from mutacon.analysis.train.settings import TrainSettings
 from mutacon.core.config.models import NliSettings
 from mutacon.core.hashing import unit_hash
+from mutacon.core.sampling import lowest
 from mutacon.core.tables.pairs import read_scored_pairs
 from mutacon.errors import MutaConError
-from mutacon.pipeline.release.folder import CONFIGS, Release
+from mutacon.pipeline.release.folder import MUTANT_CONFIGS, Release
 
 LABELS = ("contradiction", "neutral", "entailment")
 MUTANT = "mutant"
@@ -42,6 +43,11 @@ class TrainingData:
 def load_data(settings: TrainSettings) -> TrainingData:
     path = settings.file or settings.release_dir
     release = None if settings.file or path.is_file() else Release.open(path)
+    if release and not any(map(release.count, MUTANT_CONFIGS)):
+        raise MutaConError(
+            f"{path} holds no scored mutants to learn from. Train on its claims with task=nli, or "
+            "build it without experiment=claims."
+        )
     if release:
         pairs = _release_pairs(release, settings)
         threshold = release.manifest["config"]["release"]["threshold"]
@@ -53,6 +59,8 @@ def load_data(settings: TrainSettings) -> TrainingData:
             settings.nli,
         )
     kept = _limited(pairs, settings)
+    check_excluded(settings.exclude, {str(pair.strategy) for pair in kept if not pair.held_out})
+    kept = [pair for pair in kept if pair.held_out or pair.strategy not in settings.exclude]
     for held_out, use in ((False, "train"), (True, "measure")):
         if not any(pair.kind == MUTANT and pair.held_out == held_out for pair in kept):
             raise MutaConError(
@@ -69,13 +77,11 @@ def _limited(pairs: Iterator[ScoredPair], settings: TrainSettings) -> list[Score
     def rank(pair: ScoredPair) -> float:
         return unit_hash(settings.seed, pair.premise, pair.hypothesis, pair.kind, pair.strategy)
 
-    if settings.limit is None:
-        return sorted(pairs, key=rank)
-    return heapq.nsmallest(settings.limit, pairs, key=rank)
+    return sorted(lowest(pairs, settings.limit, rank), key=rank)
 
 
 def _release_pairs(release: Release, settings: TrainSettings) -> Iterator[ScoredPair]:
-    for config in CONFIGS:
+    for config in MUTANT_CONFIGS:
         for row in release.rows(config):
             if config == "balanced":
                 first, second, kind = row["premise"], row["hypothesis"], f"balanced_{row['label']}"

@@ -7,7 +7,6 @@ import pytest
 
 import mutacon
 from mutacon.analysis.train.settings import TrainSettings
-from mutacon.cli import main
 from mutacon.core.config.compose import load_settings
 from mutacon.models.checkpoints import pinned
 from mutacon.models.edit_spotting import changed_tokens
@@ -25,23 +24,6 @@ def write_pairs(path, rows):
     return path
 
 
-@pytest.fixture
-def command(tmp_path, cache_dir, capsys):
-    def run(name, *overrides, status=0):
-        folders = [f"output_dir={tmp_path}", f"cache_dir={cache_dir}"]
-        found = main([name, *folders, "device=cpu", *overrides])
-        printed = capsys.readouterr()
-        assert found == status, printed.err
-        return printed
-
-    return run
-
-
-@pytest.fixture
-def metrics(tmp_path):
-    return lambda: json.loads((tmp_path / "train/metrics.json").read_text())
-
-
 def test_a_release_trains_a_student_that_scores_the_next(command, metrics, tmp_path):
     source = tmp_path / "sentences.txt"
     source.write_text(
@@ -49,13 +31,14 @@ def test_a_release_trains_a_student_that_scores_the_next(command, metrics, tmp_p
     )
     run = ["source=file", f"source.path={source}", "stop_after=release", "engine.workers=1"]
     run += ["release.split.test=0.4", "balanced.max_squares=1"]
+    run += ["grammar=none"]
     command("run", *run, "nli=deberta_small")
     release = Release.open(tmp_path / "release")
     unseen = {row["text"] for row in release.rows("default", ["validation", "test"])}
 
     printed = command("train", "student.epochs=1", "controls=1")
     assert "strategy mean" in printed.out
-    assert all(line.startswith("warning: ") for line in printed.err.splitlines())
+    assert "before training" in printed.out
     assert metrics()["teacher"] == "cross-encoder/nli-deberta-v3-small"
     assert {"mutant", "identical"} <= set(metrics()["rows_by_kind"])
     rows = pq.read_table(tmp_path / "train/held_out.parquet").to_pylist()
@@ -72,7 +55,7 @@ def test_a_release_trains_a_student_that_scores_the_next(command, metrics, tmp_p
     assert "scores of cross-encoder/nli-deberta-v3-small" in card
 
 
-def test_the_student_learns_what_the_strategy_mean_cannot(command, metrics, tmp_path):
+def test_a_plain_encoder_learns_what_the_strategy_mean_cannot(command, metrics, tmp_path):
     rows = [
         [f"{name} saw a big {place}.", f"{name} saw a {word} {place}.", "word_flip", score]
         for name, place in product(NAMES[:4], PLACES)
@@ -80,12 +63,29 @@ def test_the_student_learns_what_the_strategy_mean_cannot(command, metrics, tmp_
     ]
     rows += [[f"{name} " * 300, "No. " * 300, "word_flip", 0.5] for name in NAMES[:1]]
     file = write_pairs(tmp_path / "pairs.csv", rows)
-    printed = command("train", f"file={file}", "controls=0", "student.epochs=4")
+    student = ["student.checkpoint=sentence-transformers/all-MiniLM-L6-v2", "student.epochs=4"]
+    printed = command("train", f"file={file}", "controls=0", *student)
     mutants = metrics()["held_out"]["mutants"]
     assert mutants["student"]["spearman"] > 0.8
     assert mutants["student"]["agreement"] == 1 > mutants["baseline"]["agreement"]
     assert metrics()["teacher"] is None
     assert "1 pairs were too long" in printed.err
+    assert "untrained" not in mutants
+
+
+def test_a_sweep_drops_a_strategy_and_an_nli_head_keeps_its_order(command, tiny_nli, tmp_path):
+    rows = [
+        [f"{name} saw a big {place}.", f"{name} saw {words} {place}.", strategy, score]
+        for name, place in product(NAMES, PLACES)
+        for words, strategy, score in (("a tiny", "word_flip", 0.99), ("one big", "other", 0.01))
+    ]
+    settings = [f"file={write_pairs(tmp_path / 'pairs.csv', rows)}", "controls=0"]
+    settings += [f"student.checkpoint={tiny_nli}", "student.learning_rate=0.01", "student.epochs=8"]
+    command("train", *settings, "-m", "exclude=[],[other]")
+    table = json.loads((tmp_path / "train/sweep/summary/summary.json").read_text())
+    assert [row["agreement"] for row in table.values()] == [1, 0.5]
+    config = json.loads(next(tmp_path.glob("train/sweep/*/model/config.json")).read_text())
+    assert config["id2label"] == json.loads((tiny_nli / "config.json").read_text())["id2label"]
 
 
 @pytest.mark.parametrize(
@@ -129,5 +129,5 @@ def test_the_side_task_marks_what_differs(first, second, changed):
     tokenizer = load_tokenizer(pinned(load_settings(TrainSettings, "train").student))
     ids = tokenizer(first, second, padding="max_length", max_length=16).input_ids
     marks = dict(enumerate(changed_tokens(ids, tokenizer)))
-    assert [tokenizer.decode(ids[i]) for i, mark in marks.items() if mark == 1] == changed
+    assert [tokenizer.decode(ids[i]).strip() for i, mark in marks.items() if mark == 1] == changed
     assert sum(mark >= 0 for mark in marks.values()) == len(f"{first} {second}".split())

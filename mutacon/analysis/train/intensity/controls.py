@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mutacon.analysis.train.data import MUTANT, ScoredPair
+from mutacon.analysis.train.intensity.data import MUTANT, ScoredPair
 from mutacon.core.config.common import CommonSettings
 from mutacon.core.config.models import NliSettings
 from mutacon.core.hashing import unit_hash

@@ -1,0 +1,1 @@
+"""`task=intensity`: distils the contradiction score into a small cross-encoder."""
