@@ -3,6 +3,7 @@
 import copy
 import math
 import random
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -70,6 +71,8 @@ class Finetuned:
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
+        for weights in folder.glob("*.safetensors"):  # which only their owner could read
+            shutil.copymode(folder / "config.json", weights)
 
 
 def finetune(

@@ -72,6 +72,7 @@ def test_only_the_trained_model_gains_and_each_kind_adds_its_own(train, metrics,
     assert tests["colour"]["trained"] == tests["metal"]["trained"] == 1
     assert tests["metal"]["control"] == 1 > max(tests["colour"][m] for m in ("before", "control"))
     assert tests["colour"]["intervals"]["gain"][0] > 0 == tests["metal"]["gain"]
+    assert tests["colour"]["intervals"]["trained"][0] < 1
     assert len(tests["colour"]["by_seed"]["control"]) == 2
     # Two seeds each of the trained model, the control and two ablations, all as long.
     assert steps == steps[: metrics()["steps"]] * 8

@@ -1,12 +1,13 @@
 """Balanced accuracy over several seeds, and differences between models, with intervals."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from mutacon.analysis.train.nli.trials import Trial
-from mutacon.core.stats import Estimate
+from mutacon.core.stats import Estimate, wilson_interval
 
 BEFORE, CONTROL, TRAINED = MODELS = ("before", "control", "trained")
 
@@ -36,7 +37,12 @@ class Outcome:
         return (np.array(self.answers[model]) == np.array(self.trial.gold)).astype(float)
 
     def accuracy(self, model: str) -> Estimate:
-        return balanced_over_seeds(self.hits(model), self.trial)
+        found = balanced_over_seeds(self.hits(model), self.trial)
+        if not math.isclose(found.low, found.high):
+            return found
+        # Resampling shows no doubt where every answer is right, or every answer the same.
+        passages = len({row.source_id for row in self.trial.rows})
+        return Estimate(found.value, *wilson_interval(found.value * passages, passages), found.rows)
 
     def gain_over(self, other: np.ndarray) -> Estimate:
         """Paired by row and by seed."""
