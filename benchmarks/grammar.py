@@ -10,6 +10,8 @@ from mutacon.models.nli import NliScorer
 def main() -> None:
     arguments = argument_parser(__doc__, size=256, unit="pairs").parse_args()
     settings = run_settings(*arguments.overrides, "runtime=exact")
+    if settings.grammar.kind == "none":
+        raise SystemExit("grammar=none takes no time. Choose lm or classifier.")
     pairs = real_pairs(arguments.sentences, arguments.size, arguments.overrides)
     _, scoring = time_cold(NliScorer(settings.nli, settings).score, pairs)
     _, filtering = time_cold(grammar_scorer(settings.grammar, settings).score, pairs)

@@ -53,27 +53,31 @@ def main() -> None:
     parser.add_argument(
         "--labelled",
         type=Path,
-        required=True,
-        help="JSON lines with text, mutant, strategy and wellformed (yes or no)",
+        help="JSON lines with text, mutant, strategy and wellformed (yes or no); "
+        "without it, grammar.threshold stays as it is",
     )
     arguments = parser.parse_args()
     settings = run_settings(*arguments.overrides)
+    if settings.grammar.kind == "none":
+        raise SystemExit("grammar=none has no thresholds. Choose lm or classifier.")
     scorer = grammar_scorer(settings.grammar, settings)
 
     def score(pairs: Sequence[Pair]) -> list[float]:
         return [value for value in scorer.score(pairs) if value is not None]
 
-    labelled = read_lines(arguments.labelled)
-    good, bad = (
-        score([(row["text"], row["mutant"]) for row in labelled if row["wellformed"] == verdict])
-        for verdict in ("yes", "no")
-    )
-    threshold = cutoff(good, _LABELLED_LOSS)
+    threshold, labelled = settings.grammar.threshold, {}
+    if arguments.labelled:
+        rows = read_lines(arguments.labelled)
+        labelled = {
+            name: score([(r["text"], r["mutant"]) for r in rows if r["wellformed"] == verdict])
+            for name, verdict in (("well-formed", "yes"), ("ill-formed", "no"))
+        }
+        threshold = cutoff(labelled["well-formed"], _LABELLED_LOSS)
     own = own_pairs(shuffled_sentences(arguments.sentences), settings)
     scores = {name: score(pairs[: arguments.size]) for name, pairs in own.items()}
     floors = {name: min(threshold, cutoff(values, _OWN_LOSS)) for name, values in scores.items()}
 
-    def row(name: str, values: list[float], floor: int) -> list[object]:
+    def row(name: str, values: list[float], floor: float) -> list[object]:
         kept = (fmean(value >= limit for value in values) for limit in (threshold, floor))
         return [name, len(values), f"{median(values):.1f}", floor, *kept]
 
@@ -81,8 +85,7 @@ def main() -> None:
         settings.grammar.checkpoint,
         ["rows", "count", "median", "floor", "kept by the threshold", "kept by the floor"],
         [
-            row("labelled well-formed", good, threshold),
-            row("labelled ill-formed", bad, threshold),
+            *(row(f"labelled {name}", values, threshold) for name, values in labelled.items()),
             *(row(name, values, floors[name]) for name, values in scores.items()),
         ],
     )

@@ -68,7 +68,7 @@ def run_ablation(settings: TrainSettings, dropped: Sequence[Sequence[str]] | Non
 
 def _summary_folder(path: Path) -> OutputFolder:
     folder = OutputFolder(
-        path, re.compile(r"summary\.(json|csv|png)"), re.compile(r"summary\.json")
+        path, re.compile(r"summary\.(json|csv|png)"), re.compile(r"summary\.(json|png)")
     )
     folder.check()
     return folder
