@@ -56,7 +56,7 @@ class Run:
             state_file=self._folder / "weights.safetensors",
         )
 
-    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> Probabilities:
+    def probabilities(self, pairs: Sequence[Example]) -> Probabilities:
         """Trains the model only if one of these is not stored yet."""
         cache = ScoreCache(self._folder, "trained")
         if len(cache.get(pairs)) < len(set(pairs)):
