@@ -28,7 +28,7 @@ student:
   allow_pickle: false
   epochs: 3
   batch_size: 16
-  learning_rate: 1.0e-4
+  learning_rate: 5.0e-5
   frozen_share: 0.5  # of an NLI model's layers, from the bottom; a plain encoder trains them all
   precision: auto  # bfloat16 or float32; auto is bfloat16 where the hardware has it
 
