@@ -28,7 +28,7 @@ _MEANINGS = {
 }
 _TRUTHS = {
     "entailment": "supported",
-    "neutral": "not in the passage",
+    "neutral": "left open by the passage",
     "contradiction": "contradicted",
     "not_entailment": "not supported",
 }
