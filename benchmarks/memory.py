@@ -2,7 +2,8 @@
 
 `source` and `mutate` run on SIZE sentences, and the release and report on ten times SIZE rows.
 Both inputs repeat the file's sentences, each with a made-up name of its own, so that the
-vocabulary grows faster than that of real text. The rows' scores are random.
+vocabulary grows faster than that of real text. The rows' scores are random, and every third row
+also stands for a group of `claims`.
 """
 
 import random
@@ -17,11 +18,12 @@ from common import argument_parser, run_settings, shuffled_sentences
 
 from mutacon.analysis.report.run import write_run_report
 from mutacon.core.hashing import content_id
-from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, encode
+from mutacon.pipeline.engine.encoding import CANDIDATE_TABLES, CLAIM_TABLES, encode
 from mutacon.pipeline.engine.store import FinishedStage, StageDraft, shard_name
 from mutacon.pipeline.release.build import build_release
 from mutacon.pipeline.runner import SHARDED_STAGES
 from mutacon.pipeline.stages.shard import Row, Shard
+from mutacon.records import LABELS
 
 _AS_LETTERS = str.maketrans("0123456789", "aeioukmnrt")
 _RELEASE_ONLY = "--release-only"
@@ -76,10 +78,21 @@ def _write_scored_stage(sentences: list[str], size: int, folder: Path) -> None:
             "contradiction_score": rng.random() ** 0.2,
         }
 
+    def group(source: Row) -> Iterator[Row]:
+        for label in LABELS:
+            # The lower of two draws favours the first kinds, so that the cap has work to do.
+            kind = min(rng.choices(settings.claims.enabled_kinds[:6], k=2))
+            pair = {"premise": source["text"], "hypothesis": f"{label}: {source['mutant']}"}
+            made = {"label": label, "kind": kind, "why": "", "premise_edits": [], "evidence": []}
+            ids = {"id": content_id(source["id"], label), "group_id": source["id"], "order": 0}
+            yield source | pair | made | ids
+
     rows = map(row, islice(_distinct(sentences), size))
     draft = StageDraft(folder, "score", "benchmark")
     while shard := list(islice(rows, settings.shard_size)):
-        draft.add(shard_name(len(draft.shards)), encode(Shard(shard), CANDIDATE_TABLES))
+        claims = [row for source in shard[::3] for row in group(source)]
+        encoded = encode(Shard(shard, claims=claims), CANDIDATE_TABLES | CLAIM_TABLES)
+        draft.add(shard_name(len(draft.shards)), encoded)
     draft.publish()
 
 
