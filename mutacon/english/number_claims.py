@@ -112,6 +112,8 @@ def _dates_something(date: Quantity) -> bool:
         return not is_checkable and date.noun is None
     if date.role is not Role.YEAR:
         return date.next not in ("and", "to") and {"and", "since"}.isdisjoint(date.before[-3:])
+    if "and" in (date.next, date.previous) and any(map(is_year, (date.after[1], date.before[-2]))):
+        return False  # in 1964 and 1965
     if date.next == "/" or (date.next in DASHES and len(date.after[1]) < 3):
         return False
     if not is_year(date.numeral.text) or date.next in CUES["era"]:

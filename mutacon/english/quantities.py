@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
-from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
@@ -16,118 +13,28 @@ from mutacon.english.numbers import (
     find_numbers,
     is_year,
     may_hold_number,
-    month_number,
     read_number,
 )
-from mutacon.english.wordlists import word_lists
+from mutacon.english.quantity import CUES, CURRENCY_SIGNS, DATES, SHORT_MAGNITUDES, Quantity, Role
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
-
     from mutacon.english.sentence import Sentence
 
-CUES = word_lists("quantities")
+__all__ = [
+    "CUES",
+    "DASHES",
+    "DATES",
+    "Quantity",
+    "Role",
+    "find_quantities",
+    "half_of_day",
+    "is_per_period",
+]
+
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+|[^\s.]")
-_CURRENCY_SIGNS = frozenset("$£€¥₹")
-_SHORT_MAGNITUDES = {"k": 10**3, "m": 10**6, "bn": 10**9, "tn": 10**12}
 _CLOCK = re.compile(r"(?<![\w:.])([01]?\d|2[0-3])[:.][0-5]\d(?![\d:]|[.,]\d)")
 _HALF_OF_DAY = re.compile(r"([:.]\d\d)? ?([ap]\.?m|o['’]clock)\b", re.IGNORECASE)
 DASHES = ("-", "–", "—", "−")
-
-
-class Role(Enum):
-    YEAR = auto()
-    DAY = auto()
-    DECADE = auto()
-    CENTURY = auto()
-    DURATION = auto()  # ages too
-    COUNT = auto()
-    RANK = auto()
-    POSITION = auto()  # in a chart
-    MEASURE = auto()
-    MONEY = auto()
-    PERCENT = auto()
-    CLOCK = auto()  # the hour of a time of day
-    FREQUENCY = auto()  # every eight hours, three times a day
-    VALUE = auto()  # a figure with no unit: a score, a setting, a correlation
-    OTHER = auto()  # a label, a model number, a score, a fraction, or not understood
-
-
-DATES = (Role.YEAR, Role.DAY, Role.DECADE, Role.CENTURY)
-
-
-@dataclass(slots=True)
-class Quantity:
-    """A number where it stands. `before` and `after` are lower-case words, in reading order."""
-
-    numeral: Numeral
-    start: int
-    end: int
-    token: Token
-    before: list[str]
-    after: list[str]
-    role: Role = Role.OTHER
-
-    @property
-    def previous(self) -> str:
-        return self.before[-1]
-
-    @property
-    def next(self) -> str:
-        return self.after[0]
-
-    @property
-    def unit(self) -> list[str]:
-        """The words after the number and its "million"."""
-        return self.after[self.next in MAGNITUDES :]
-
-    @property
-    def month(self) -> str | None:
-        """The month of "3 May", "3rd of May" or "May 3"."""
-        words = (self.after[self.next == "of"], self.previous)
-        return next((word for word in words if month_number(word)), None)
-
-    @property
-    def noun(self) -> Token | None:
-        """The common noun that the number counts or ranks."""
-        number = self.token
-        while number.dep_ in ("compound", "quantmod", "nummod") and number.head.like_num:
-            number = number.head
-        noun = number.head
-        modifies = number.dep_ in ("nummod", "amod") and 0 < noun.i - number.i <= 5
-        return noun if modifies and noun.tag_ in ("NN", "NNS", "NNPS") else None
-
-    @property
-    def amount(self) -> Decimal:
-        """The value with its "million"."""
-        is_short = self.role is Role.MONEY or self.next == "bn"
-        scale = MAGNITUDES | _SHORT_MAGNITUDES if is_short else MAGNITUDES
-        return self.numeral.value * scale.get(self.next, 1)
-
-    def follows(self, cues: str) -> bool:
-        words = self.before
-        if words[-1] in _CURRENCY_SIGNS:
-            words = words[: -2 if words[-2] in ("us", "a", "c", "nz") else -1]
-        return any(" ".join(words[-length:]) in CUES[cues] for length in (1, 2, 3, 4))
-
-    @property
-    def is_approximate(self) -> bool:
-        return self.follows("approximate")
-
-    @property
-    def has_share(self) -> bool:
-        """True of the amount in "rose $3 million, or 5%": this "or" offers no choice."""
-        rest = [word for word in self.unit if word != ","][:4]
-        return self.role is Role.MONEY and rest[0] == "or" and "%" in rest
-
-    @property
-    def is_bound(self) -> bool:
-        if self.has_share:
-            return self.follows("bound_before")
-        tails = (self.after[start : start + length] for start in (0, 1, 2) for length in (1, 2))
-        return self.follows("bound_before") or any(
-            " ".join(tail) in CUES["bound_after"] for tail in tails
-        )
 
 
 def find_quantities(sentence: Sentence) -> list[Quantity]:
@@ -274,7 +181,7 @@ def _amount_roles(quantity: Quantity) -> Iterator[Role]:
     unit, following = quantity.unit[:2]
     if unit in ("%", "percent") or (unit, following) == ("per", "cent"):
         yield Role.PERCENT
-    if quantity.previous in _CURRENCY_SIGNS or unit in CUES["currency"]:
+    if quantity.previous in CURRENCY_SIGNS or unit in CUES["currency"]:
         yield Role.MONEY
     if unit == "-":
         unit = following
@@ -298,7 +205,7 @@ def _is_count(quantity: Quantity) -> bool:
         if is_part and token.dep_ in ("nsubj", "nsubjpass", "dobj"):
             return quantity.numeral.value > 1
         return is_total or (quantity.next in MAGNITUDES and quantity.numeral.value > 1)
-    if not token.whitespace_ and quantity.next not in _SHORT_MAGNITUDES:
+    if not token.whitespace_ and quantity.next not in SHORT_MAGNITUDES:
         return False
     if token.i and token.nbor(-1).tag_ == "NN" and noun.dep_ not in ("dobj", "nsubj", "nsubjpass"):
         return False

@@ -95,9 +95,8 @@ def _binds_all(verb: Token) -> bool:
 
 
 def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds: bool) -> bool:
-    start = (
-        subject_of(verb) or verb
-    ).left_edge.i  # an opening "Then," leans on an earlier sentence
+    # An opening "Then," leans on the sentence before, and does not count.
+    start = (subject_of(verb) or verb).left_edge.i
     words = {word.lower_ for word in _own_clause(verb) if word not in cue and word.i >= start}
     adverbs = {w.lower_ for w in children(verb, "advmod") if w not in cue and w.i > start}
     adverbs |= {marker(clause) for clause in children(verb, "advcl")}
@@ -132,17 +131,18 @@ def _own_clause(verb: Token) -> Iterator[Token]:
 
 
 def _ends_the_claim(sentence: Sentence, verb: Token, covered: list[Token]) -> bool:
-    """False before "and does more" or ", which is ...", wherever the parser has hung them."""
+    """False before "and does more" or ", which is ...", wherever the parser has hung them.
+
+    A second infinitive, as in "wants to copy and share", belongs to the claim.
+    """
     later = sentence.tokens[verb.i + 1 :]
     for word, following in pairwise(later):
         if word.text == "," and following.lower_ == "which":
             return sentence.refuse(verb, CONSEQUENCE)
         is_verb = following.tag_ in ("VB", "MD", verb.tag_) or following.lower_ == "then"
         if word.lower_ == "and" and is_verb and following not in covered:
-            is_in_infinitive = (
-                following.tag_ == "VB" and child(following.head, "aux") and (following.head != verb)
-            )
-            if not is_in_infinitive:
+            first = following.head
+            if not (following.tag_ == "VB" and first != verb and child(first, "aux")):
                 return sentence.refuse(verb, CONJUNCT)
     return True
 
@@ -155,9 +155,8 @@ def _stands_free(sentence: Sentence, verb: Token, own: list[Token]) -> bool:
 
 def _argues(reason: Reason, support: Token, verb: Token) -> bool:
     """Whether a linked part argues for the rule. Most only say what it covers, and when."""
-    if support.lower_ == "so" and (
-        support.head.i + 1 == support.i or support.head.lower_ == "long"
-    ):
+    is_idiom = support.head.i + 1 == support.i or support.head.lower_ == "long"
+    if support.lower_ == "so" and is_idiom:
         return False  # "do so", "so long as"
     if is_past(verb) or support.lower_ in norms.CUES["arguing"]:
         return True

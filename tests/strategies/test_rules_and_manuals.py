@@ -6,7 +6,7 @@ import pytest
 RESULTS = """
 Tenants may not sublet the flat. | Tenants may sublet the flat.
 Employees may not accept gifts from suppliers. | Employees may accept gifts from suppliers.
-You may cancel the order. | You may not cancel the order.
+You may cancel the order. | You cannot cancel the order.
 We may share your address. | We will not share your address.
 The tenant must pay the rent. | The tenant must not pay the rent.
 Passwords must be kept secret. | Passwords need not be kept secret.
@@ -58,6 +58,7 @@ def test_a_rule_is_reversed(mutants, line):
         ("We will refund the fee.", "We will gladly refund the fee.", "needs_positive"),
         ("We do not sell data.", "We do not sell data to anyone.", "needs_negative"),
         ("Guests may not smoke.", "Patients may not respond.", "other_sense"),
+        ("Guests may not smoke.", "These findings may not generalize.", "other_sense"),
         ("Rent is paid monthly.", "Rent is paid monthly, every year.", "second_interval"),
     ],
 )
