@@ -14,7 +14,8 @@ from mutacon.errors import MutaConError
 # A file that is one object, such as {"data": [...]}, has to be read whole.
 MAX_OBJECT_CHARS = 50_000_000
 _KEY_SAMPLE = 1000
-_MAX_DEPTH = 1000
+_MAX_DEPTH = 200
+_DEPTH_CHANGE = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 _CHUNK = 1 << 16
 _VALUE_START = re.compile("[^\\s\ufeff]")
 # Numbers stay as they were written: 1.10 is not 1.1.
@@ -132,11 +133,21 @@ def _items(file: TextFile) -> Iterator[tuple[int, Any]]:
     with file.open() as text:
         feed = _Feed(file, text)
         try:
-            for item in ijson.items(feed, "item", buf_size=4096):
-                feed.items, feed.pending, feed.depth = feed.items + 1, 0, 0
-                yield feed.items, item
+            # Not `ijson.items`, whose memory grows with the square of the depth.
+            builder, depth = ijson.ObjectBuilder(), 0
+            for event, value in ijson.basic_parse(feed, buf_size=4096):
+                builder.event(event, value)
+                depth += _DEPTH_CHANGE.get(event, 0)
+                if depth > _MAX_DEPTH:
+                    raise MutaConError(
+                        f"{file.path}, record {feed.items + 1} is nested too deeply (over "
+                        f"{_MAX_DEPTH} levels). Save only the text and the columns that you need."
+                    )
+                if depth == 1 and builder.value:
+                    feed.items, feed.pending = feed.items + 1, 0
+                    yield feed.items, builder.value.pop()
             return
-        except (ijson.JSONError, UnicodeDecodeError, ArithmeticError, RecursionError):
+        except (ijson.JSONError, UnicodeDecodeError, ArithmeticError):
             pass  # ijson names no line, and refuses the NaN that Python writes
     (_, array), *others = _whole(file)
     if others:
@@ -155,14 +166,10 @@ class _Feed:
     text: TextIO
     items: int = 0
     pending: int = 0  # characters since the last item
-    depth: int = 0  # the brackets that these left open
 
     def read(self, size: int) -> bytes:
         if self.pending > self.file.options.max_line_chars:
             raise self.file.options.too_long(self.file.path, self.items + 1)
         more = self.text.read(size)
         self.pending += len(more)
-        self.depth += sum(map(more.count, "[{")) - sum(map(more.count, "]}"))
-        if self.depth > _MAX_DEPTH:
-            raise RecursionError  # ijson's memory grows with the square of the depth
         return more.removeprefix("\ufeff").encode()

@@ -39,7 +39,7 @@ class Walk:
         except OSError as error:
             self.problems[folder] = f"cannot be opened ({error.strerror}). Check its permissions."
             return
-        visit = (status.st_dev, status.st_ino, patterns)
+        visit = (status.st_dev, status.st_ino, patterns - {()})
         if visit in self._entered:
             self.problems[folder] = "leads to a folder that is read already. Remove the link."
             return

@@ -27,7 +27,12 @@ _NOTE = (
     r"|[a-z ]{1,30}(?:needed|verification|\?))\]"
 )
 _YEAR = r"(?:1[89]|20)\d\d[a-z]?"
-_AUTHORS = r"(?:(?:van|von|de|der) )*[A-ZÀ-Ž][\w'’-]+(?:,? (?:and |& )?[A-ZÀ-Ž][\w'’-]+){0,5}"
+_SEASONS = (
+    "January|February|March|April|May|June|July|August|September|October|November|December"
+    "|Spring|Summer|Autumn|Fall|Winter"
+)
+_NAME = rf"(?!(?:{_SEASONS}), )[A-ZÀ-Ž][\w'’-]+"
+_AUTHORS = rf"(?:(?:van|von|de|der) )*{_NAME}(?:,? (?:and |& )?{_NAME}){{0,5}}"
 _WORK = rf"{_AUTHORS}(?: et al\.?,?|,) {_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*(?:, pp?\. ?[\d–-]+)?"
 _FOOTNOTE = re.compile(
     # Not "as in [3]", where the sentence needs the mark, nor "a[3]" or "the range [0, 1]".

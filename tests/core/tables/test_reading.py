@@ -152,6 +152,11 @@ def test_an_array_may_hold_what_python_writes(read):
     assert cells == [["1.10", "a"], ["", "b\tc"], ["3", "d"]]
 
 
+def test_brackets_in_a_text_are_no_nesting(read):
+    texts = ["[" * 3000, "]" * 3000]
+    assert [row["text"] for row in read("a.json", json.dumps(texts))] == texts
+
+
 def test_numbers_read_as_they_were_shown(read):
     assert read("a.jsonl", '{"id": 1.10, "text": null}') == [{"id": "1.10", "text": ""}]
     assert read("a.xlsx", workbook(a=[["id", "text"], [7.0, "x"]])) == [{"id": "7", "text": "x"}]
@@ -168,7 +173,8 @@ def test_numbers_read_as_they_were_shown(read):
         ("a.csv", "doc,body\n1,It is big.", "no column 'text'.*body, doc"),
         ("a.jsonl", '{"text": "a"}\n{"text": b}', "line 2 is not valid JSON"),
         ("a.json", '[{"text": "a"},\n{"text": b}]', "line 2 is not valid JSON"),
-        ("a.json", "[" * 200_000, "nested too deeply"),
+        ("a.json", "[" * 3000, "nested too deeply"),
+        ("a.json", '[{"a": "' + "]" * 3000 + '", "b": ' + "[" * 3000, "nested too deeply"),
         ("a.xlsx", workbook(one=GRID, two=GRID), "one, two.*table.worksheet"),
         ("a.xlsx", workbook(one=GRID)[:900], "cannot be read as an xlsx"),
         ("a.parquet", parquet(RECORDS)[:-20], "cannot be read as Parquet"),

@@ -40,6 +40,11 @@ See Fig. 3 and Smith et al. (2010) for more.
 It costs $3.50.|That is cheap.
 It is 5 ft. long and approx. ten miles away.
 It ended at 5 p.m.|Tom left.
+The mill is in Salem, Ore. and it is old.
+We met on Wed. Mar. 3 in Rome.|She sat.|Tom stood.
+Lt. Cdr. Ray thanked Chas. Lee.
+The band Panic! At The Disco toured.
+Wages rose in the U.K.|Prices fell.
 See Roe v. Wade, 410 U.S. 113."""
 
 SENTENCES = """\

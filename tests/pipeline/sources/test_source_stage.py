@@ -113,6 +113,16 @@ def test_a_dataset_folder_streams_as_text(read, tmp_path, suffix):
         read(kind="hub", dataset=str(folder), column="body")
 
 
+@pytest.mark.parametrize("saved_by_script", [True, False])
+def test_a_tsv_dataset_keeps_its_rows_and_quotation_marks(read, tmp_path, saved_by_script):
+    lines = ['"Jaws" is a film.', '"The mill is old.', LINES[0], 'It is called "big".']
+    cells = lines if saved_by_script else ['"{}"'.format(it.replace('"', '""')) for it in lines]
+    folder = tmp_path / "dataset"
+    folder.mkdir()
+    (folder / "train.tsv").write_text("id\ttext\n" + "".join(f"1\t{cell}\n" for cell in cells))
+    assert texts(read(kind="hub", dataset=str(folder))) == lines
+
+
 def test_memory_does_not_grow_with_the_source(defaults, tmp_path):
     def peak(lines):
         path = tmp_path / f"{lines}.txt"

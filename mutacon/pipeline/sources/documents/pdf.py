@@ -46,7 +46,7 @@ _ENDS_ITEM = re.compile(r"([:;]|[;,] (and|or))\Z")
 class _Paragraph:
     lines: list[tuple[int, Line]]  # each with its page
     reason: Reason | None
-    is_cut: bool = False  # by the end of a column, with no room left on its last line
+    margin: float | None = None  # the right edge of its column, if it ends that column
 
 
 @dataclass
@@ -150,10 +150,9 @@ def _column_paragraphs(column: Sequence[Line], page: int, style: _Style) -> Iter
                 yield _Paragraph([(page, it) for it in lines], _reason(lines, style))
                 lines = []
             lines.append(below)
-        last = lines[-1]
-        is_cut = stretch is stretches[-1] or stretches[-1][0].reason == "footnote"
-        is_full = _room(last, widest) < 0.2
-        yield _Paragraph([(page, it) for it in lines], _reason(lines, style), is_cut and is_full)
+        is_last = stretch is stretches[-1] or stretches[-1][0].reason == "footnote"
+        edge = widest if is_last else None
+        yield _Paragraph([(page, it) for it in lines], _reason(lines, style), edge)
 
 
 def _room(line: Line, margin: float, word: str = "") -> float:
@@ -212,7 +211,7 @@ def _mended(paragraphs: Iterable[_Paragraph]) -> list[_Paragraph]:
         before = None if paragraph.reason else unfinished.get(round(first.size))
         if before and page - before.lines[-1][0] <= _FARTHEST_REST and _goes_on(before, first):
             before.lines += paragraph.lines
-            before.is_cut = paragraph.is_cut
+            before.margin = paragraph.margin
             continue
         mended.append(paragraph)
         if paragraph.reason is None:
@@ -222,17 +221,19 @@ def _mended(paragraphs: Iterable[_Paragraph]) -> list[_Paragraph]:
         elif paragraph.reason == "heading":
             # It may be a figure's label, so the rest of a sentence can still follow.
             for earlier in unfinished.values():
-                earlier.is_cut = False
+                earlier.margin = None
     return mended
 
 
 def _goes_on(paragraph: _Paragraph, line: Line) -> bool:
     last = paragraph.lines[-1][1]
-    if _ENDS_ITEM.search(last.text) and not paragraph.is_cut:
+    word = line.text.partition(" ")[0]
+    is_cut = paragraph.margin is not None and _room(last, paragraph.margin, word) < 0.15
+    if _ENDS_ITEM.search(last.text) and not is_cut:
         return False
     if LIST_MARKER.match(line.text) or (is_finished(last.text) and not line.text[0].islower()):
         return False
-    return paragraph.is_cut or runs_on(last.text, line.text)
+    return is_cut or runs_on(last.text, line.text)
 
 
 def _block(paragraph: _Paragraph, style: _Style) -> Block:
