@@ -25,6 +25,7 @@ def ranked(results: Sequence[Result]) -> list[Result]:
 
 def leaderboard_table(results: Sequence[Result]) -> Table:
     models = [result.metrics for result in results]
+    has_embedder = any(m["model"]["kind"] == "embedder" for m in models)
     if results[0].benchmark.config:
         columns = {
             title: [
@@ -32,13 +33,13 @@ def leaderboard_table(results: Sequence[Result]) -> Table:
                 for m in models
             ]
             for name, title in _SUPPORT_TITLES.items()
-            if name in models[0]
+            if name in models[0] and (has_embedder or name != "contradiction_nearer_rate")
         }
         thresholds = [m["threshold"] for m in models]
         columns["Threshold"] = ["-" if it is None else f"{it:.4g}" for it in thresholds]
         return _by_model(results, columns)
     shown = list(_CONTRADICTION_FIGURES)
-    if any(m["model"]["kind"] == "embedder" for m in models):
+    if has_embedder:
         shown.append("contradiction_nearer_rate")
     return _by_model(results, {TITLES[it]: [with_interval(m, it) for m in models] for it in shown})
 
@@ -98,6 +99,7 @@ def slice_table(results: Sequence[Result], key: str, title: str) -> Table:
         columns = {
             _SUPPORT_TITLES[figure]: [with_interval(slices[0][name], figure) for name in names]
             for figure in _SLICE_FIGURES
+            if (key, figure) != ("by_label", "balanced_accuracy")  # one label has no balance
         }
     rows = [f"{slices[0][name]['rows']:,}" for name in names]
     return _filled(title, names, {"Rows": rows, **columns})[: _MOST_SLICES + 1]

@@ -105,7 +105,10 @@ def _about_answers(result: Result) -> Iterator[str]:
             f"One is row {row.example.id}.{describe_unanswered(row.prediction)}"
         )
     labels = metrics["predicted_labels"].keys() - NO_ANSWERS
-    if len(labels) == 1 and metrics["false_alarm_rate"] is not None:
+    verdicts = {row.supported for row in result.outcomes} - {None}
+    if len(verdicts) == 1 and metrics["balanced_accuracy"] is not None:
+        yield f"{name} {'passed' if any(verdicts) else 'flagged'} every claim that it answered."
+    elif not verdicts and len(labels) == 1 and metrics["false_alarm_rate"] is not None:
         yield f"{name} only ever answered {min(labels)}."
     asked = len(result.all_outcomes)
     if cached := sum(row.prediction.cached for row in result.all_outcomes):

@@ -54,7 +54,7 @@ def _said(outcome: Outcome) -> str:
     prediction = outcome.prediction
     if not prediction.answered:
         return prediction.label.replace("_", " ")
-    score = "" if prediction.score is None else f" {prediction.score:.3g}"
+    score = "" if prediction.score is None else f" ({prediction.score:.3g})"
     return ("passed" if outcome.supported else "flagged") + score
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mutacon.analysis.evaluate.examples import DATA_SETTINGS, Benchmark, load_benchmark
@@ -57,6 +57,8 @@ def plan_trials(own_jobs: Sequence[Job[EvaluateSettings]], folder: Path) -> list
     for job, benchmark, key, checker in zip(jobs, benchmarks, keys, checkers, strict=True):
         is_plain = benchmark.config and repeats[checker, benchmark.fingerprint] == 1
         is_gated = len(trials) < len(own_jobs)
+        fitted_on = _fitted_on(job.settings, benchmark)
+        reported = _without_rows(benchmark, fitted_on)
         trial = Trial(
             key,
             checker if is_plain else key,
@@ -64,8 +66,8 @@ def plan_trials(own_jobs: Sequence[Job[EvaluateSettings]], folder: Path) -> list
             folder / job.folder_name,
             job.settings,
             benchmark,
-            Gate.of(job.settings.gate, benchmark, key, folder) if is_gated else Gate([]),
-            _fitted_on(job.settings, benchmark),
+            Gate.of(job.settings.gate, reported, key, folder) if is_gated else Gate([]),
+            fitted_on,
         )
         trials.append(trial)
     return trials
@@ -109,3 +111,8 @@ def _fitted_on(settings: EvaluateSettings, benchmark: Benchmark) -> list[bool]:
             "config=balanced, or give a file with labels."
         )
     return fitting_part(benchmark.examples, settings.fit.share, settings.seed)
+
+
+def _without_rows(benchmark: Benchmark, left_out: Sequence[bool]) -> Benchmark:
+    rows = zip(benchmark.examples, left_out, strict=True)
+    return replace(benchmark, examples=[row for row, is_left_out in rows if not is_left_out])

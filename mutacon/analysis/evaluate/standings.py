@@ -75,7 +75,8 @@ class Standings:
 
     def _slices(self, key: str, name: str) -> Titled:
         table = leaderboard.slice_table(self.results, key, name)
-        title = f"{'Balanced accuracy by' if len(self.results) > 1 else 'By'} {name.lower()}"
+        figure = "Share right" if key == "by_label" else "Balanced accuracy"
+        title = f"{f'{figure} by' if len(self.results) > 1 else 'By'} {name.lower()}"
         if len(table) - 1 < (total := len(self.results[0].metrics[key])):
             title += f": the weakest {len(table) - 1} of {total:,}"
         return Titled(key, title, table)

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from mutacon.analysis.evaluate.gate import shortfalls
 from mutacon.analysis.evaluate.job import Result
 from mutacon.analysis.evaluate.predictions import Outcome, grouped
 from mutacon.analysis.report.content import Figure, Verdict, Weakness
@@ -21,7 +20,7 @@ _MEANINGS = {
     "balanced_accuracy": ("balanced accuracy", "guessing gives 50%"),
     "missed_error_rate": ("missed errors", "unsupported claims that it let through"),
     "false_alarm_rate": ("false alarms", "supported claims that it flagged"),
-    "auc": ("AUC", "it ranks a supported claim above an unsupported one"),
+    "auc": ("AUC", "how often a supported claim outscores an unsupported one"),
     "accuracy": ("three-way accuracy", "it names the right one of three labels"),
     "group_accuracy": ("whole groups", "it names every label of a group"),
     "contradiction_nearer_rate": ("contradiction nearer", "it scores no lower than a paraphrase"),
@@ -47,7 +46,9 @@ def verdict_of(result: Result) -> Verdict:
         threshold=_threshold(metrics),
         weakest=list(_weakest(result)),
         gate_passed=gate and gate["passed"],
-        shortfalls=shortfalls(metrics),
+        shortfalls=[_shortfall(check) for check in gate["checks"] if not check["met"]]
+        if gate
+        else [],
     )
 
 
@@ -76,6 +77,13 @@ def _figure(metrics: Mapping[str, Any], name: str) -> Figure:
     low, high = metrics["intervals"][name]
     title, meaning = _MEANINGS[name]
     return Figure(title, f"{metrics[name]:.1%}", f"{low:.0%} to {high:.0%}", meaning)
+
+
+def _shortfall(check: Mapping[str, Any]) -> str:
+    name = _MEANINGS[check["figure"]][0] + (f" on {check['kind']}" if check["kind"] else "")
+    found = "not measurable" if check["value"] is None else f"{check['value']:.1%}"
+    words, side = ("at least", "floor") if "floor" in check else ("at most", "ceiling")
+    return f"{name[0].upper()}{name[1:]}: {found}, where {words} {check[side]:.1%} is required"
 
 
 def _threshold(metrics: Mapping[str, Any]) -> str:
@@ -112,12 +120,18 @@ def _weakest(result: Result) -> Iterator[Weakness]:
         title = f"{words[name]} ({name})" if name in words else name.replace("_", " ")
         yield Weakness(
             title=title[0].upper() + title[1:],
-            score=f"{score(name):.0%}, with {len(wrong[name]):,} of {slices[name]['rows']:,} wrong",
+            score=_slice_score(slices[name], len(wrong[name])),
             passage=excerpt(passage, _EXCERPT_CHARACTERS),
             claim=row.example.hypothesis,
             mistake=_mistake(row),
             why=row.example.why,
         )
+
+
+def _slice_score(figures: Mapping[str, Any], mistakes: int) -> str:
+    measure = "right" if figures["auc"] is None else "balanced accuracy"
+    count = f"{mistakes:,} of {figures['rows']:,} rows wrong"
+    return f"{figures['balanced_accuracy']:.0%} {measure}, {count}"
 
 
 def _plainest(mistakes: Sequence[Outcome]) -> Outcome:

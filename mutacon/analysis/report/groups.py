@@ -98,5 +98,7 @@ def _card(
     if "passage" not in shared:
         card["passage"] = marked_passage(row.premise, **marks.get(row.id, {}))
     if "claim" not in shared:
-        card["claim"] = marked_claim(row.hypothesis, row.premise)
+        spans = marks.get(row.id, {}).get("evidence") or ()
+        evidence = " ".join(row.premise[span["start"] : span["end"]] for span in spans)
+        card["claim"] = marked_claim(row.hypothesis, evidence or row.premise)
     return {key: value for key, value in card.items() if value}

@@ -65,9 +65,9 @@ def marked_passage(
     return [piece for piece in pieces if piece[0]]
 
 
-def marked_claim(claim: str, premise: str) -> Marked:
-    """With the words that the passage lacks marked as added."""
-    known = set(_WORD.findall(premise.casefold()))
+def marked_claim(claim: str, evidence: str) -> Marked:
+    """With the words that the evidence lacks marked as added."""
+    known = set(_WORD.findall(evidence.casefold()))
     pieces: Marked = []
     position = 0
     for word in _WORD.finditer(claim):

@@ -16,9 +16,11 @@ def test_a_gate_that_is_not_met_exits_with_3_after_all_outputs(evaluate, checker
     written = {path.name for path in (run_dir / "evaluate").iterdir()}
     assert {"metrics.json", "predictions.parquet", "leaderboard.md", "report.html"} <= written
     assert json.loads((run_dir / "evaluate/metrics.json").read_text())["gate"]["passed"] is False
+    page = (run_dir / "evaluate/report.html").read_text(encoding="utf-8")
+    assert "Balanced accuracy: 75.0%, where at least 80.0% is required." in page
     screen = " ".join(evaluate.printed.out.split())
     assert "balanced accuracy 75.0%" in screen
-    assert "1. Years, decades and centuries (period): 0%, with 12 of 12 wrong" in screen
+    assert "1. Years, decades and centuries (period): 0% right, 12 of 12 rows wrong" in screen
     assert "Claim: Mill 0 opened in 1901. Mistake: The claim is contradicted, but" in screen
     assert "Why: The passage of mill 0 makes it contradiction." in screen
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -120,6 +121,16 @@ def test_a_release_of_claims_alone_shows_whole_groups_of_both_configs(run_dir):
     ]
     assert "This is a sample: 12 of 72 rows" in page
     assert 'id="pairs"' not in page
+
+
+@pytest.mark.usefixtures("claims_only")
+def test_a_claims_edit_is_marked_though_its_words_stand_elsewhere_in_the_passage(run_dir):
+    path = run_dir / "release/claims.parquet"
+    rows = pq.read_table(path).to_pylist()
+    rows = [row | {"premise": f"{row['premise']} It shut in May."} for row in rows]
+    pq.write_table(pa.Table.from_pylist(rows), path)
+    assert main(["report", f"output_dir={run_dir}"]) == 0
+    assert '["May","added"]' in (run_dir / "report/report.html").read_text(encoding="utf-8")
 
 
 def test_a_users_text_stays_text_on_the_first_screen(evaluate, checker, run_dir, tmp_path):
