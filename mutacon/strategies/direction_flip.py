@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from mutacon.english.clauses import child
 from mutacon.english.frames import governing_verb
 from mutacon.english.inflection import inflect, lemmas
+from mutacon.english.leaning import Change
 from mutacon.english.noun_phrases import Phrase, chunk_after, ends_cleanly, movable_phrase
 from mutacon.english.participants import is_time, kinds_of
 from mutacon.english.refusals import Reason
@@ -74,9 +75,18 @@ class DirectionFlip:
                 if not edits or not _is_one_way(sentence, word):
                     continue
                 if passage.reverse:
-                    edits.append(sentence.replace(word, inflect(passage.reverse, word.tag_)))
-                yield edits
+                    yield [*edits, sentence.replace(word, inflect(passage.reverse, word.tag_))]
+                else:
+                    yield _route(sentence, edits)
                 break
+
+
+def _route(sentence: Sentence, edits: list[Edit]) -> Change:
+    """Which way a journey between two names went is a detail, unless one is named again."""
+    moved = [word for edit in edits for word in sentence.words_under(edit)]
+    names = frozenset(word.text for word in moved if word.pos_ == "PROPN")
+    is_mapped = any(word.lower_ in word_class("compass") for word in sentence.tokens)
+    return Change(edits, is_detail=bool(names) and not is_mapped, rivals=names)
 
 
 def _turn_round(sentence: Sentence, word: Token, passage: Passage) -> list[Edit]:

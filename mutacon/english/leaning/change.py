@@ -91,7 +91,7 @@ def _weight(change: Change, word: Token, edited: list[Token]) -> Weight:
     if word.dep_ not in ("amod", "advmod", "compound") or len(change) > 1:
         return Weight.QUALITY
     place = position(word)
-    is_verdict = place == "object" and word.lemma_ in _CUES["judging"]
+    is_verdict = word.lemma_ in _CUES["judging" if place == "object" else "scale_worth"]
     return Weight.QUALITY if is_verdict or place in ("predicative", "nominal") else Weight.MODIFIER
 
 
