@@ -1,10 +1,11 @@
 """Counts what the rules make: yield, the mix of strategies, and how far a mutant gives itself away.
 
-A file or folder of text gives its candidates, before the two models. A release folder gives its
-released rows.
+Each path gets a column. A file or folder of text gives its candidates, before the two models. A
+release folder gives its released rows.
 """
 
 import argparse
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ from mutacon.core.quiet import silence_libraries
 from mutacon.english.reading import read_sentences
 from mutacon.models.parser import load_parser
 from mutacon.pipeline.release.folder import Release
+from mutacon.pipeline.stages.claims import extents
 from mutacon.pipeline.stages.source import read_source
 from mutacon.strategies.mutator import Mutator
 
@@ -35,6 +37,7 @@ NOT = re.compile(r"\b(can)?not\b|n['’]t\b", re.IGNORECASE)
 
 
 class Row(NamedTuple):
+    domain: str
     strategy: str
     text: str
     mutant: str
@@ -48,23 +51,34 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+", help="texts, or release folders")
     parser.add_argument("--set", dest="overrides", nargs="+", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--write", type=Path, metavar="FILE", help="save the rows as JSON lines")
     arguments = parser.parse_args()
     everything: list[Row] = []
+    total = 0
+    columns = {}
     for path in arguments.paths:
         is_release = (path / "manifest.json").exists()
         rows, sentences = released(path) if is_release else candidates(path, arguments.overrides)
-        print(f"\n{path}: {len(rows)} {'released rows' if is_release else 'candidates'}")
-        show_yield(rows, sentences)
-        show_mix(rows)
+        columns[domain_of(path)] = figures(rows, sentences)
         everything += rows
-    if len(arguments.paths) > 1:
-        print(f"\nAll: {len(everything)} rows")
-        show_mix(everything)
+        total += sentences
+    if len(columns) > 1:
+        columns["all"] = figures(everything, total)
+    show(columns)
+    if arguments.write:
+        lines = (json.dumps(row._asdict(), ensure_ascii=False) + "\n" for row in everything)
+        arguments.write.write_text("".join(lines), encoding="utf-8")
+
+
+def domain_of(path: Path) -> str:
+    """Every build calls its folder "release", so that one goes by the name of the build."""
+    return path.resolve().parent.name if path.name == "release" else path.stem
 
 
 def released(folder: Path) -> tuple[list[Row], int]:
-    release = Release.open(folder)
-    rows = [Row(pair.kind, pair.premise, pair.hypothesis) for pair in release.pairs("default")]
+    release, domain = Release.open(folder), domain_of(folder)
+    pairs = release.pairs("default")
+    rows = [Row(domain, pair.kind, pair.premise, pair.hypothesis) for pair in pairs]
     return rows, release.manifest["source"]["sentences"]
 
 
@@ -75,33 +89,42 @@ def candidates(path: Path, overrides: Sequence[str]) -> tuple[list[Row], int]:
         sentences = [row for row in found if "reason" not in row]
     parser = load_parser(settings.parser, settings.cache_path)
     mutator = Mutator(settings.strategies, settings.seed)
-    texts, code = [row["text"] for row in sentences], [row["code"] for row in sentences]
+    texts = [row["text"] for row in sentences]
+    code = [extents(row, "code") for row in sentences]
     rows = [
-        Row(mutant.strategy, mutant.text, mutant.mutant)
+        Row(domain_of(path), mutant.strategy, mutant.text, mutant.mutant)
         for sentence in read_sentences(parser, texts, code)
         for mutant in mutator.mutate(sentence, capped=True).kept
     ]
     return rows, len(sentences)
 
 
-def show_yield(rows: list[Row], sentences: int) -> None:
-    print(f"  {'sentences':<42}{sentences:>7}")
-    print(f"  {'rows a sentence':<42}{len(rows) / max(sentences, 1):>7.2f}")
-    show_share("sentences with a row", len({row.text for row in rows}), sentences)
-
-
-def show_mix(rows: list[Row]) -> None:
-    show_share("add a stock phrase", sum(row.adds(STOCK) for row in rows), len(rows))
+def figures(rows: list[Row], sentences: int) -> dict[str, str]:
+    counts = Counter(row.strategy for row in rows)
     either = sum(row.adds(STOCK) or row.adds(NOT) for row in rows)
-    show_share('add a stock phrase or "not"', either, len(rows))
-    if (accuracy := giveaway_accuracy(rows)) is not None:
-        show_share("word n-grams tell a mutant from a source", accuracy, 1)
-    for strategy, count in Counter(row.strategy for row in rows).most_common():
-        show_share(f"{strategy} ({count})", count, len(rows))
+    accuracy = giveaway_accuracy(rows)
+    return {
+        "sentences": str(sentences),
+        "rows": str(len(rows)),
+        "rows a sentence": f"{len(rows) / max(sentences, 1):.2f}",
+        "sentences with a row": share(len({row.text for row in rows}), sentences),
+        "add a stock phrase": share(sum(row.adds(STOCK) for row in rows), len(rows)),
+        'add a stock phrase or "not"': share(either, len(rows)),
+        "number changes": share(counts["number_change"], len(rows)),
+        "n-grams tell the mutant": "-" if accuracy is None else f"{accuracy:.1%}",
+        **{strategy: str(count) for strategy, count in sorted(counts.items())},
+    }
 
 
-def show_share(name: str, part: float, whole: int) -> None:
-    print(f"  {name:<42}{part / max(whole, 1):>7.1%}")
+def share(part: int, whole: int) -> str:
+    return f"{part / max(whole, 1):.1%}"
+
+
+def show(columns: dict[str, dict[str, str]]) -> None:
+    print(" " * 28 + "".join(f"{domain:>12}" for domain in columns))
+    for name in max(columns.values(), key=len):
+        cells = (column.get(name, "0") for column in columns.values())
+        print(f"{name:<28}" + "".join(f"{cell:>12}" for cell in cells))
 
 
 def giveaway_accuracy(rows: list[Row]) -> float | None:
