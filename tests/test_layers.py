@@ -1,4 +1,5 @@
 import ast
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -8,11 +9,12 @@ LEVELS = [
     {"__main__"},
     {"__init__", "cli"},
     {"analysis"},
-    {"pipeline"},
-    {"rewrites", "api", "challenge"},
+    {"pipeline", "api"},
+    {"rewrites", "challenge"},
     {"strategies"},
     {"english", "models"},
-    {"core", "records"},
+    {"core"},
+    {"records"},
     {"errors"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LEVELS) for part in parts}
@@ -22,16 +24,22 @@ MODULES = {
 }
 
 
-def run_time_nodes(node):
-    """Imports inside functions count; those that only a type checker follows do not."""
+def statements(node, at_run_time):
+    """Those inside functions too. What only a type checker follows makes no circle."""
     yield node
-    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+    if not (at_run_time and isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
         for child in ast.iter_child_nodes(node):
-            yield from run_time_nodes(child)
+            if not isinstance(child, ast.expr):
+                yield from statements(child, at_run_time)
 
 
-def imports(module, walk=ast.walk):
-    for node in walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+@cache
+def tree(module):
+    return ast.parse(MODULES[module].read_text(encoding="utf-8"))
+
+
+def imports(module, at_run_time=False):
+    for node in statements(tree(module), at_run_time):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -60,7 +68,7 @@ def test_imports_point_down():
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    graph = {module: MODULES.keys() & imports(module, run_time_nodes) for module in MODULES}
+    graph = {module: MODULES.keys() & imports(module, at_run_time=True) for module in MODULES}
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 

@@ -77,7 +77,9 @@ def run_pipeline(
     stages = runner.finished
     if "release" not in fingerprints:
         return stage_funnel(stages, settings) | claims_funnel(stages, settings, {})
-    key = content_hash(fingerprints["release"], [it.content_hash() for it in stages.values()])
+    # The manifest records the stages' inputs, so it goes stale even if no row has changed.
+    inputs = [(stage.key, stage.content_hash()) for stage in stages.values()]
+    key = content_hash(fingerprints["release"], inputs)
     receipt = Receipt(settings.output_dir, "release", key, ["release"])
     if force != "release" and receipt.holds():
         say("release: up to date")

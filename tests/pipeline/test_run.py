@@ -1,6 +1,7 @@
 import pytest
 
 from mutacon.cli import main
+from mutacon.pipeline.release.folder import Release
 
 
 def times(folder):
@@ -33,6 +34,16 @@ def test_what_was_touched_since_is_built_again(built, reference, capsys):
     assert built.run().files() == reference.files()
     built.run("stop_after=null", "release.threshold=0.9")
     assert "up to date\nReport" not in capsys.readouterr().out
+
+
+def test_the_manifest_follows_an_edit_that_changes_no_row(built, source, tmp_path):
+    text = tmp_path / source.name
+    hashes = set()
+    for ending in ("", "\n"):
+        text.write_text(source.read_text() + ending)
+        built.run(f"source.path={text}")
+        hashes.add(Release.open(built.release).manifest["source"]["hash"])
+    assert len(hashes) == 2
 
 
 def test_an_empty_split_is_named_unless_it_has_no_share(built, capsys):

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -5,6 +6,7 @@ import pytest
 
 from mutacon.cli import main
 from mutacon.core.config.compose import load_settings
+from mutacon.core.config.root import shipped_root
 from mutacon.core.config.run import CONFIG_NAME, RunSettings
 from mutacon.core.config.sweep import load_jobs
 
@@ -27,6 +29,17 @@ def test_experiments_choose_strategies_and_models():
     assert card.source.dataset == "agentlans/high-quality-english-sentences"
     assert card.grammar.checkpoint == "agentlans/snowflake-arctic-xs-grammar-classifier"
     assert set(card.strategies) == THIRTEEN
+
+
+def test_one_composition_leaves_no_trace_in_the_next(tmp_path, monkeypatch):
+    shutil.copytree(shipped_root(), tmp_path / "conf")
+    (tmp_path / "conf/balanced").rename(tmp_path / "linked")
+    (tmp_path / "conf/balanced").symlink_to(tmp_path / "linked")
+    monkeypatch.chdir(tmp_path)
+    assert settings("balanced.entailment_threshold=0.25").balanced.entailment_threshold == 0.25
+    assert settings().balanced.entailment_threshold != 0.25
+    (tmp_path / "linked/default.yaml").write_text("max_squares: 1\nentailment_threshold: 0.75\n")
+    assert settings().balanced.entailment_threshold == 0.75
 
 
 @pytest.mark.parametrize("path", ["my text, é.txt", "007", "a=b (1).csv", "it's.txt"])

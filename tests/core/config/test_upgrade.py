@@ -54,7 +54,8 @@ def settings(*overrides):
     ],
 )
 def test_every_command_gets_its_new_settings(command, schema, overrides, request):
-    schema = getattr(import_module(f"mutacon.cli.commands.{command}"), schema)
+    home = "analysis.evaluate.settings" if command == "evaluate" else f"cli.commands.{command}"
+    schema = getattr(import_module(f"mutacon.{home}"), schema)
     shipped = compose_config(schema, command, overrides)
     request.getfixturevalue("project")
     completed = compose_config(schema, command, overrides)
