@@ -30,6 +30,7 @@ student:
   batch_size: 16
   learning_rate: 5.0e-5
   frozen_share: 0.5  # of an NLI model's layers, from the bottom; a plain encoder trains them all
+  reuse_mb: 2000  # memory for the frozen layers' outputs, which are then computed once
   precision: auto  # bfloat16 or float32; auto is bfloat16 where the hardware has it
 
 # task=nli
@@ -40,6 +41,9 @@ replay_labels: null  # what its own labels mean, as in {0: entailment, 1: neutra
 tests: []  # labelled files, or other releases, to test on beside the release's `challenge` rows
 labels: null  # what the own labels of `tests` and `file` mean
 test_limit: null  # at most this many rows of each test, by seed
+test_limits: null  # the same for single tests, as in {long_documents: 50}
+test_part: all  # tune: a part of each test, to choose settings on; report: the rest
+tune_share: 0.3  # of each test's passages
 window: 250  # words; a longer test passage is read in windows, and the best-supported one counts
 window_overlap: 0.2  # the share of a window that the next one may repeat
 seeds: 3  # runs of each model, counted up from `seed`
@@ -54,4 +58,5 @@ finetune:
   batch_size: 16
   learning_rate: 5.0e-5
   frozen_share: 0.5  # of the layers, from the bottom
+  reuse_mb: 2000  # memory for the frozen layers' outputs, which are then computed once
   precision: auto  # bfloat16 or float32; auto is bfloat16 where the hardware has it

@@ -37,11 +37,14 @@ class EditSpotter(torch.nn.Module):
         super().__init__()
         self.head = torch.nn.Linear(model.config.hidden_size, 1, device=model.device)
         self._tokenizer = tokenizer
+        self._from_top = max(1, round(model.config.num_hidden_layers * (1 - _DEPTH)))
 
-    def forward(self, input_ids: torch.Tensor, layers: Sequence[torch.Tensor]) -> torch.Tensor:
-        """The loss of a padded batch."""
-        logits = self.head(layers[round((len(layers) - 1) * _DEPTH)].float()).squeeze(-1)
-        marks = logits.new_tensor([changed_tokens(r, self._tokenizer) for r in input_ids.tolist()])
+    def forward(
+        self, rows: Sequence[Sequence[int]], states: Sequence[torch.Tensor]
+    ) -> torch.Tensor:
+        """The loss of a batch, from the inputs of its last layers. It may be padded or packed."""
+        logits = self.head(states[-min(self._from_top, len(states))].float()).flatten()
+        marks = logits.new_tensor([m for ids in rows for m in changed_tokens(ids, self._tokenizer)])
         used = marks != _IGNORED
         total = torch.nn.functional.binary_cross_entropy_with_logits(
             logits[used],

@@ -5,6 +5,7 @@ import math
 import random
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -14,10 +15,10 @@ from typing import Any
 import torch
 
 from mutacon.core.config.common import CommonSettings
-from mutacon.core.config.models import FinetuneSettings
+from mutacon.core.config.models import FinetuneSettings, TrainerSettings
 from mutacon.core.terminal import progress_bar, say
 from mutacon.errors import MutaConError
-from mutacon.models.classifier import softmax
+from mutacon.models.classifier import check_finite, softmax
 from mutacon.models.devices import Placement, placement
 from mutacon.models.edit_spotting import EditSpotter
 from mutacon.models.exact import ExactRunner
@@ -30,9 +31,11 @@ from mutacon.models.loading import (
     token_limit,
 )
 from mutacon.models.padding import Padder
+from mutacon.models.split import SplitClassifier
 from mutacon.models.training_savings import (
     first_token_only,
     freeze_lower_layers,
+    split_at_frozen_layers,
     trains_in_bfloat16,
 )
 from mutacon.models.training_state import TrainingState
@@ -56,6 +59,7 @@ class Finetuned:
     steps: int
     too_long: int  # training examples left out
     losses: list[float]  # the mean of each epoch
+    split: SplitClassifier | None
 
     def probabilities(
         self, examples: Sequence[Example]
@@ -64,8 +68,12 @@ class Finetuned:
         rows = dict(zip(examples, encode(self.tokenizer, examples), strict=True))
         fitting = {key: row for key, row in rows.items() if len(row["input_ids"]) <= self.limit}
         yield dict.fromkeys(rows.keys() - fitting.keys())
-        runner = ExactRunner(copy.deepcopy(self.model), self.tokenizer, self.limit, self.place)
-        for batch in runner.logits(fitting):
+        if self.split:
+            batches = self.split.logits(fitting, self.place.batch_tokens)
+        else:
+            runner = ExactRunner(copy.deepcopy(self.model), self.tokenizer, self.limit, self.place)
+            batches = runner.logits(fitting)
+        for batch in batches:
             yield {example: softmax(logits) for example, logits in batch.items()}
 
     def save(self, folder: Path) -> None:
@@ -73,6 +81,16 @@ class Finetuned:
         self.tokenizer.save_pretrained(folder)
         for weights in folder.glob("*.safetensors"):  # which only their owner could read
             shutil.copymode(folder / "config.json", weights)
+
+
+def untrained(settings: TrainerSettings, common: CommonSettings) -> Finetuned:
+    """The checkpoint as it is, to be tested in the same way as what is trained from it."""
+    place, tokenizer = placement(common), load_tokenizer(settings)
+    model = load_model(settings, "classifier", place.device)
+    check_finite(settings, (weight.sum().item() for weight in model.parameters()))
+    split = split_at_frozen_layers(model, settings, settings.frozen_share, settings.reuse_mb)
+    limit = token_limit(settings, tokenizer)
+    return Finetuned(model, tokenizer, limit, place, "float32", 0, 0, [], split)
 
 
 def finetune(
@@ -86,6 +104,7 @@ def finetune(
     *,
     keep_head: bool = False,
     frozen_share: float = 0.0,
+    reuse_mb: int = 0,
     precision: str = "float32",
     state_file: Path | None = None,
 ) -> Finetuned:
@@ -121,20 +140,31 @@ def finetune(
         )
         padder = Padder(model, tokenizer, limit)
         freeze_lower_layers(model.train(), frozen_share)
+        split = split_at_frozen_layers(model, settings, frozen_share, reuse_mb)
         in_bfloat16 = trains_in_bfloat16(precision, model.device)
         spotter = EditSpotter(model, tokenizer) if edit_weight else None
         optimizer = _optimizer(model, spotter, keep_head)
         state = TrainingState(state_file, optimizer, len(batches))
 
+        def forward(inputs: Any) -> tuple[torch.Tensor, list[list[int]], Sequence[torch.Tensor]]:
+            """The logits and, for the spotter, the tokens and each layer's input."""
+            if split:
+                logits, states = split(inputs)
+                return logits, [row["input_ids"] for row in inputs], states
+            outputs = model(**inputs, output_hidden_states=spotter is not None)
+            return outputs.logits, inputs["input_ids"].tolist(), (outputs.hidden_states or ())[:-1]
+
         def learn(batch: list[int]) -> float:
             total = 0.0
-            for positions, inputs in padder.batches([rows[index] for index in batch]):
+            members = [rows[index] for index in batch]
+            parts = [([*range(len(batch))], members)] if split else padder.batches(members)
+            for positions, inputs in parts:
                 with torch.autocast(model.device.type, torch.bfloat16, enabled=in_bfloat16):
-                    outputs = model(**inputs, output_hidden_states=spotter is not None)
+                    logits, ids, states = forward(inputs)
                 shares = wanted[batch][positions].to(place.device)
-                loss = cross_entropy(outputs.logits.float(), shares, temperature)
+                loss = cross_entropy(logits.float(), shares, temperature)
                 if spotter is not None:
-                    loss = loss + edit_weight * spotter(inputs["input_ids"], outputs.hidden_states)
+                    loss = loss + edit_weight * spotter(ids, states)
                 loss = loss * len(positions) / len(batch)
                 loss.backward()
                 total += loss.item()
@@ -144,7 +174,8 @@ def finetune(
 
         if 0 < (done := len(state.losses)) < len(batches):
             say(f"Resuming after step {done:,} of {len(batches):,}.")
-        with first_token_only(model), progress_bar("training", len(batches) - done, "batch") as bar:
+        saving = nullcontext() if split else first_token_only(model)
+        with saving, progress_bar("training", len(batches) - done, "batch") as bar:
             for step, batch in enumerate(batches[done:], start=done):
                 torch.manual_seed(seed + step + 1)  # dropout is then the same after a stop
                 loss = learn(batch)
@@ -154,7 +185,8 @@ def finetune(
     by_step = iter(state.losses)
     losses = [fmean(islice(by_step, len(epoch))) for epoch in epochs]
     used, too_long = "bfloat16" if in_bfloat16 else "float32", len(rows) - len(lengths)
-    return Finetuned(model.eval(), tokenizer, limit, place, used, len(batches), too_long, losses)
+    model.eval().zero_grad()
+    return Finetuned(model, tokenizer, limit, place, used, len(batches), too_long, losses, split)
 
 
 def cross_entropy(logits: torch.Tensor, wanted: torch.Tensor, temperature: float) -> torch.Tensor:

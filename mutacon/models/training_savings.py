@@ -1,4 +1,4 @@
-"""Three ways to spend less on a training step."""
+"""Ways to spend less on a training step."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,11 @@ from typing import Any
 
 import torch
 
+from mutacon.core.config.models import CheckpointSettings
+from mutacon.core.hashing import content_id
+from mutacon.models.checkpoints import checkpoint_identity
 from mutacon.models.packed import can_pack
+from mutacon.models.split import SplitClassifier, kept_states
 
 
 def freeze_lower_layers(model: Any, share: float) -> None:
@@ -19,6 +23,19 @@ def freeze_lower_layers(model: Any, share: float) -> None:
     if count := int(share * len(layers)):
         for module in (getattr(body, "embeddings", layers[0]), *layers[:count]):
             module.requires_grad_(False).eval()
+
+
+def split_at_frozen_layers(
+    model: Any, settings: CheckpointSettings, share: float, megabytes: int
+) -> SplitClassifier | None:
+    """None where it cannot be done, or on a GPU, where one padded batch is quicker."""
+    if model.device.type != "cpu" or not can_pack(model):
+        return None
+    layers = model.config.num_hidden_layers
+    if not (frozen := min(int(share * layers), layers - 1)):
+        return None
+    kept = kept_states(content_id(checkpoint_identity(settings)), frozen, megabytes)
+    return SplitClassifier(model, frozen, kept)
 
 
 def trains_in_bfloat16(precision: str, device: torch.device) -> bool:

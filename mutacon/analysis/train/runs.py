@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mutacon.core.config.common import CommonSettings
-from mutacon.core.config.models import NliSettings, TrainerSettings
+from mutacon.core.config.models import TrainerSettings
 from mutacon.core.hashing import content_id
 from mutacon.core.terminal import progress_bar, say
 from mutacon.models.cache import ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity
 from mutacon.models.devices import placement
 from mutacon.models.loading import Example
-from mutacon.models.nli import NliModel
 from mutacon.pipeline.engine.store import WORK_FOLDER
 
 if TYPE_CHECKING:
@@ -52,20 +51,13 @@ class Run:
             self.edit_weight,
             keep_head=self.keep_head,
             frozen_share=self.trainer.frozen_share if self.keep_head else 0.0,
+            reuse_mb=self.trainer.reuse_mb,
             precision=self.trainer.precision,
             state_file=self._folder / "weights.safetensors",
         )
 
     def probabilities(self, pairs: Sequence[Example]) -> Probabilities:
-        """Trains the model only if one of these is not stored yet."""
-        cache = ScoreCache(self._folder, "trained")
-        if len(cache.get(pairs)) < len(set(pairs)):
-            _ = self.model  # now, or the bar below would time the training too
-        with progress_bar("testing", len(pairs), "pair") as bar:
-            rows = cache.get_or_compute(
-                pairs, lambda new: self.model.probabilities(new), bar.update
-            )
-        return [dict(zip(self.labels, row, strict=True)) if row else None for row in rows]
+        return _tested(self, pairs, ScoreCache(self._folder, "trained"))
 
     @cached_property
     def _folder(self) -> Path:
@@ -73,7 +65,7 @@ class Run:
         recipe = content_id(
             version("mutacon"),
             checkpoint_identity(self.trainer),
-            self.trainer.model_dump(exclude={"checkpoint"}),
+            self.trainer.model_dump(exclude={"checkpoint", "reuse_mb"}),
             placement(self.common).device,
             self.common.seed,
             [self.keep_head, self.temperature, self.edit_weight],
@@ -85,14 +77,32 @@ class Run:
         return root / recipe
 
 
-def untrained_probabilities(
-    checkpoint: NliSettings, common: CommonSettings, pairs: Sequence[tuple[str, str]]
-) -> Probabilities:
-    """Never in int8, as the trained models that these are compared with are not."""
-    runtime = common.runtime.model_copy(update={"name": "exact"})
-    model = NliModel(checkpoint, common.model_copy(update={"runtime": runtime}))
+@dataclass
+class Untrained:
+    """The checkpoint that the runs start from. It never runs in int8, as they do not."""
+
+    trainer: TrainerSettings
+    common: CommonSettings
+    labels: Sequence[str]
+
+    @cached_property
+    def model(self) -> "Finetuned":
+        from mutacon.models.finetune import untrained
+
+        return untrained(self.trainer, self.common)
+
+    def probabilities(self, pairs: Sequence[Example]) -> Probabilities:
+        identity = checkpoint_identity(self.trainer)
+        return _tested(self, pairs, ScoreCache(self.common.cache_path, "untrained", identity))
+
+
+def _tested(run: Run | Untrained, pairs: Sequence[Example], cache: ScoreCache) -> Probabilities:
+    """The model is loaded, or trained, only if one of these is not stored yet."""
+    if len(cache.get(pairs)) < len(set(pairs)):
+        _ = run.model  # now, or the bar below would time the training too
     with progress_bar("testing", len(pairs), "pair") as bar:
-        return model.probabilities(pairs, bar.update)
+        rows = cache.get_or_compute(pairs, lambda new: run.model.probabilities(new), bar.update)
+    return [dict(zip(run.labels, row, strict=True)) if row else None for row in rows]
 
 
 def runs_folder(output_dir: Path) -> Path:

@@ -35,6 +35,9 @@ class TrainSettings(CommonSettings):
     tests: list[UserPath]
     labels: dict[Any, str] | None
     test_limit: PositiveInt | None
+    test_limits: dict[str, PositiveInt] | None
+    test_part: Literal["all", "tune", "report"]
+    tune_share: Annotated[Finite, Field(gt=0, lt=1)]
     window: PositiveInt | None
     window_overlap: Annotated[Finite, Field(ge=0, lt=1)]
     seeds: PositiveInt

@@ -22,6 +22,7 @@ settings:
 
 with task=nli:
   'tests=[a.jsonl,b.csv]'   labelled files or other releases to test on; test_limit=N samples them
+  test_part=tune            a part of each test, to choose settings on; report is the rest
   replay=FILE               labelled pairs to mix in; without them there is no control
   seeds=3                   runs of each model
   ablation=true             also train without each kind, and show what each adds

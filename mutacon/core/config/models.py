@@ -70,6 +70,7 @@ class TrainerSettings(FinetuneSettings):
     """What `mutacon train` fine-tunes, and how."""
 
     frozen_share: Annotated[Finite, Field(ge=0, le=1)]
+    reuse_mb: Annotated[int, Field(strict=True, ge=0)]
     precision: Literal["auto", "bfloat16", "float32"]
 
 

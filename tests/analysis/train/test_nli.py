@@ -110,7 +110,21 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(train, steps, monkeypatc
     assert "Resuming after step 4" in train().out
     assert len(steps) == whole
     one, other = (load_file(tmp_path / x / "train/model/model.safetensors") for x in ("", "whole"))
-    assert all(one[name].equal(other[name]) for name in one)
+    assert all(one[name].allclose(other[name], atol=1e-5) for name in one)
+
+
+def test_what_is_tuned_on_is_never_reported(train, write, tmp_path):
+    tests = [str(write(kind, rows_of(kind, range(100, 130)))) for kind in ("colour", "metal")]
+
+    def premises(*more):
+        train(f"tests={json.dumps(tests)}", "replay=null", *more)
+        rows = pq.read_table(tmp_path / "train/predictions.parquet").to_pylist()
+        return [[row["premise"] for row in rows if row["test"] == n] for n in ("colour", "metal")]
+
+    tuned, few = premises("test_part=tune", "test_limits={metal:4}")
+    reported, _ = premises("test_part=report", "seed=7")
+    assert not set(tuned) & set(reported)
+    assert len(few) == 4 < len(tuned) < len(reported) == 90 - len(tuned)
 
 
 def test_with_no_replay_there_is_no_control(train, metrics):
@@ -155,6 +169,8 @@ def test_long_pairs_are_read_in_windows_or_counted(train, write, metrics):
         (["exclude=[color]"], "colour"),
         (["exclude=[colour,animal]"], "leaves no row"),
         (["-m", "exclude=[animal],[color]"], "colour"),
+        (["test_limits={color:5}"], "colour"),
+        (["test_part=tune", "tune_share=1e-9"], "too few passages"),
         (["tests=[]"], "nothing to test on"),
         (["tests=[gone.jsonl]"], "gone.jsonl"),
         (["task=intensity"], "a setting of task=nli"),

@@ -12,15 +12,14 @@ from mutacon.analysis.train.common import HELD_OUT
 from mutacon.analysis.train.intensity.controls import choose_controls, label_controls
 from mutacon.analysis.train.intensity.data import LABELS, MUTANT, ScoredPair, load_data
 from mutacon.analysis.train.intensity.figures import MODELS, compare, strategy_means
-from mutacon.analysis.train.runs import Run, untrained_probabilities
+from mutacon.analysis.train.runs import Run, Untrained
 from mutacon.analysis.train.settings import TrainSettings
-from mutacon.core.config.models import NliSettings
 from mutacon.core.files import write_json
 from mutacon.core.folders import OutputFolder
 from mutacon.core.terminal import print_table, say, warn
 from mutacon.errors import MutaConError
 from mutacon.models.checkpoints import DISTILLATION_KEY, pinned
-from mutacon.models.classifier import label_names, weights_of
+from mutacon.models.classifier import label_names
 from mutacon.models.nli import standard_labels
 from mutacon.records import CONTRADICTION
 
@@ -90,8 +89,8 @@ def _predict(
 ) -> list[dict[str, Any]]:
     found = {"student": run.probabilities(_texts(test))}
     if run.keep_head:
-        base = NliSettings(**weights_of(run.trainer).model_dump(), labels=None)
-        found["untrained"] = untrained_probabilities(base, run.common, _texts(test))
+        before = Untrained(run.trainer, run.common, run.labels)
+        found["untrained"] = before.probabilities(_texts(test))
     rows = [
         {
             "premise": pair.premise,

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING
 
 from mutacon.analysis.train.common import check_excluded
 from mutacon.analysis.train.nli.data import Mix, load_mix, texts
 from mutacon.analysis.train.nli.figures import BEFORE, CONTROL, TRAINED, Outcome
 from mutacon.analysis.train.nli.trials import Predict, Trial, load_trials, warn_of_weak_trials
-from mutacon.analysis.train.runs import Run, untrained_probabilities
+from mutacon.analysis.train.runs import Run, Untrained
 from mutacon.analysis.train.settings import TrainSettings
 from mutacon.core.terminal import say
 from mutacon.errors import MutaConError
@@ -44,7 +43,8 @@ class Experiment:
         mix = load_mix(settings, release)
         check_excluded(settings.exclude, mix.kinds)
         say(f"Testing {settings.finetune.checkpoint} as it is.")
-        trials = [trial.answerable(_untrained(settings)) for trial in trials]
+        before = Untrained(settings.finetune, settings, labels)
+        trials = [trial.answerable(before.probabilities) for trial in trials]
         warn_of_weak_trials(trials, [*mix.own, *mix.replay])
         return cls(settings, labels, mix, trials)
 
@@ -64,7 +64,8 @@ class Experiment:
         if self.mix.replay and with_control:
             left_out[CONTROL] = self.mix.kinds
         outcomes = [Outcome(trial, defaultdict(list)) for trial in self.trials]
-        _add(outcomes, BEFORE, _untrained(self.settings))
+        before = Untrained(self.settings.finetune, self.settings, self.labels)
+        _add(outcomes, BEFORE, before.probabilities)
         for seed in self.seeds:
             for model, kinds in left_out.items():
                 run = self.run(kinds, seed)
@@ -76,10 +77,6 @@ class Experiment:
 def _add(outcomes: Sequence[Outcome], model: str, predict: Predict) -> None:
     for outcome in outcomes:
         outcome.answers[model].append(outcome.trial.answers(predict))
-
-
-def _untrained(settings: TrainSettings) -> Predict:
-    return partial(untrained_probabilities, settings.finetune, settings)
 
 
 def _three_labels(settings: TrainSettings) -> tuple[str, ...]:

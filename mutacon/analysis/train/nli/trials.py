@@ -10,10 +10,11 @@ from mutacon.analysis.evaluate.windows import windows_of
 from mutacon.analysis.train.nli.data import sample, texts
 from mutacon.analysis.train.runs import Probabilities
 from mutacon.analysis.train.settings import TrainSettings
+from mutacon.core.hashing import unit_hash
 from mutacon.core.labels import choose_label
 from mutacon.core.tables.pairs import read_labelled_pairs
 from mutacon.core.terminal import warn
-from mutacon.errors import MutaConError
+from mutacon.errors import MutaConError, valid_names
 from mutacon.pipeline.release.folder import MANIFEST, Release
 from mutacon.records import CONTRADICTION, ENTAILMENT, LABELS, NOT_ENTAILMENT, Pair
 
@@ -62,14 +63,18 @@ class Trial:
 
 def load_trials(settings: TrainSettings, release: Release | None) -> list[Trial]:
     trials: dict[str, Trial] = {}
+    limits = settings.test_limits or {}
     for name, pairs in _test_sets(settings, release):
         if name in trials:
             raise MutaConError(f"Two test sets would be called '{name}'. Rename one of them.")
-        rows = sample(pairs, settings.test_limit, settings.seed, "test_limit")
+        limit = limits.get(name, settings.test_limit)
+        rows = sample(_part(name, pairs, settings), limit, settings.seed, "test_limit")
         windows = (windows_of(row, settings.window, settings.window_overlap) for row in rows)
         trials[name] = Trial(name, rows, [[*map(texts, parts)] for parts in windows])
     if not trials:
         raise MutaConError("There is nothing to test on. Name labelled files: 'tests=[a.jsonl]'.")
+    for name in sorted(limits.keys() - trials.keys()):
+        raise MutaConError(f"test_limits: no test is called '{name}'. {valid_names(name, trials)}")
     return list(trials.values())
 
 
@@ -95,6 +100,20 @@ def _test_sets(settings: TrainSettings, own: Release | None) -> Iterator[tuple[s
             yield folder.parent.name if folder.name == "release" else folder.name, rows
         else:
             raise MutaConError(f"tests: the release {path} has no challenge rows. Leave it out.")
+
+
+def _part(name: str, pairs: list[Pair], settings: TrainSettings) -> list[Pair]:
+    """By passage, and whatever the seed, so that no row that was tuned on is ever reported."""
+    if settings.test_part == "all":
+        return pairs
+    is_tuning = settings.test_part == "tune"
+    part = [p for p in pairs if (unit_hash("tune", p.source_id) < settings.tune_share) == is_tuning]
+    if not part:
+        raise MutaConError(
+            f"{name} has too few passages for test_part={settings.test_part}. Add rows, change "
+            "tune_share, or set test_part=all."
+        )
+    return part
 
 
 def _file_name(path: Path) -> str:
