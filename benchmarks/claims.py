@@ -1,18 +1,24 @@
-"""Coverage, kinds and leaks of `claims` and `challenge`, for each source and for all together.
+"""Coverage, kinds, leaks and speed of `claims` and `challenge`.
 
-python benchmarks/claims.py wikipedia.jsonl policies/ --rows rows.jsonl
+python benchmarks/claims.py domains/ --rows rows.jsonl --speed
+
+Each JSON-lines file and each subfolder of the folder is one domain. As many passages are drawn from
+each, and `claims.max_share` is applied to all of them together, as in a release.
 """
 
 import argparse
 import json
 import math
 import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
 from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
+from commands import measure, measure_run
 from common import run_settings
 
 from mutacon.analysis.audit.examples import AuditRow
@@ -20,33 +26,46 @@ from mutacon.analysis.audit.linear import ngram_learner, overlap_learner
 from mutacon.analysis.audit.prediction import Learner
 from mutacon.challenge.maker import ClaimMaker, Made
 from mutacon.challenge.reading import Extents, parse_passages
+from mutacon.challenge.rows import Group
 from mutacon.core.quiet import silence_libraries
-from mutacon.models.parser import load_parser
+from mutacon.models.parser import PARSER_BATCH, load_parser, parser_folder
+from mutacon.pipeline.release.kind_cap import Mix, quotas
 from mutacon.pipeline.sources.sharding import source_rows
-from mutacon.records import LABELS, ClaimPair
+from mutacon.records import LABELS
 
 CONFIGS = {"claims": "target", "challenge": "context"}  # the side that varies
 Text = tuple[str, Extents, Extents]
+_LONG = 3  # sentences of a passage that counts towards coverage
+_PARSE = f"""
+import json, sys, spacy
+texts = (json.loads(line)["text"] for line in open(sys.argv[2], encoding="utf-8"))
+for _ in spacy.load(sys.argv[1]).pipe(texts, batch_size={PARSER_BATCH}): pass
+"""
 
 
-@dataclass
-class Result:
-    source: str
+class Result(NamedTuple):
+    domain: str
     sentences: int
     made: Made
 
 
-def argument_parser(description: str | None) -> argparse.ArgumentParser:
-    silence_libraries()
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("sources", type=Path, nargs="+", help="files or folders, one a domain")
-    parser.add_argument("--passages", type=int, default=300, help="the most from each source (300)")
-    parser.add_argument("--set", dest="overrides", nargs="+", default=[], metavar="KEY=VALUE")
-    return parser
+class Placed(NamedTuple):
+    """A group, the number of its passage, and its place among that passage's groups."""
+
+    passage: int
+    order: int
+    pairs: Group
 
 
-def read_passages(source: Path, most: int, overrides: Sequence[str]) -> list[Text]:
-    """A fixed random sample of the passages that a run would read."""
+def domains(folder: Path) -> list[Path]:
+    found = sorted(p for p in folder.glob("*") if p.is_dir() or p.suffix == ".jsonl")
+    if not found:
+        raise SystemExit(f"{folder} must be a folder with a .jsonl file or a folder a domain.")
+    return found
+
+
+def read_passages(source: Path, overrides: Sequence[str]) -> list[Text]:
+    """The passages that a run would read, in one fixed random order."""
     settings = run_settings("source=file", f"source.path='{source}'", *overrides)
     with source_rows(settings, with_passages=True) as rows:
         found = {row["text"]: row for row in rows if "sentences" in row}
@@ -55,12 +74,22 @@ def read_passages(source: Path, most: int, overrides: Sequence[str]) -> list[Tex
             text,
             *([(e["start"], e["end"]) for e in found[text][key]] for key in ("sentences", "code")),
         )
-        for text in random.Random(0).sample(sorted(found), min(most, len(found)))
+        for text in random.Random(0).sample(sorted(found), len(found))
     ]
 
 
-def leaks(rows: Sequence[tuple[int, ClaimPair]], side: str) -> tuple[float, ...]:
+def capped(groups: Sequence[Placed], max_share: float | None) -> list[Placed]:
+    by_mix: dict[Mix, list[Placed]] = defaultdict(list)
+    for group in random.Random(0).sample(groups, len(groups)):
+        by_mix[Mix(tuple(sorted(p.kind for p in group.pairs)), group.order == 0)].append(group)
+    counts = {mix: len(members) for mix, members in by_mix.items()}
+    kept = quotas(counts, max_share or 1) or counts
+    return sorted(group for mix, quota in kept.items() for group in by_mix[mix][:quota])
+
+
+def leaks(groups: Sequence[Placed], side: str) -> tuple[float, ...]:
     """The accuracy of the audit's n-grams of one side, and of its word overlap."""
+    rows = [(group.passage, pair) for group in groups for pair in group.pairs]
     examples = [
         AuditRow(
             id=str(at), texts=(pair.premise, pair.hypothesis), label=pair.label, source=str(passage)
@@ -87,56 +116,94 @@ def leaks(rows: Sequence[tuple[int, ClaimPair]], side: str) -> tuple[float, ...]
     return accuracy(ngrams), accuracy(overlap_learner(LABELS))
 
 
-def rows_of(results: Sequence[Result], config: str) -> list[tuple[int, ClaimPair]]:
-    groups = ((at, group) for at, one in enumerate(results) for group in one.made.groups[config])
-    return [(at, pair) for at, group in groups for pair in group]
+def report(config: str, results: Sequence[Result], groups: Sequence[Placed]) -> None:
+    print(f"\n{config:<12}passages of 3+  with a group  uncapped   rows  n-grams  overlap")
+    covered = {group.passage for group in groups}
+    for name in [*dict.fromkeys(one.domain for one in results), "all"]:
+        own = {at for at, one in enumerate(results) if name in (one.domain, "all")}
+        long = {at for at in own if results[at].sentences >= _LONG}
+        uncapped = {at for at in long if results[at].made.groups[config]}
+        shares = (len(some) / max(len(long), 1) for some in (long & covered, uncapped))
+        some = [group for group in groups if group.passage in own]
+        print(
+            f"{name:<12}{len(long):>14}"
+            + "{:>14.0%}{:>10.0%}".format(*shares)
+            + f"{len(LABELS) * len(some):>7}"
+            + "{:>9.1%}{:>9.1%}".format(*leaks(some, CONFIGS[config]))
+        )
+    _print_shares("kinds", Counter(pair.kind for group in groups for pair in group.pairs))
+    missing = (one.made.missing.get(config) for one in results if one.sentences >= _LONG)
+    _print_shares("no group", Counter(filter(None, missing)))
 
 
-def report(results: Sequence[Result]) -> None:
-    sources = {one.source: [r for r in results if r.source == one.source] for one in results}
-    for config, side in CONFIGS.items():
-        print(f"\n{config:<20}passages of 3+  with a group   rows  n-grams  overlap")
-        for name, some in [*sources.items(), ("all", list(results))]:
-            long = [bool(one.made.groups[config]) for one in some if one.sentences >= 3]
-            rows = rows_of(some, config)
-            ngrams, shared = leaks(rows, side)
-            covered = sum(long) / max(len(long), 1)
-            print(
-                f"{name:<20}{len(long):>14}{covered:>14.0%}{len(rows):>7}{ngrams:>9.0%}{shared:>9.0%}"
+def _print_shares(title: str, counts: Counter[str]) -> None:
+    shares = (f"{name} {count / counts.total():.0%}" for name, count in counts.most_common())
+    print(f"{title}: {', '.join(shares)}")
+
+
+def write_rows(path: Path, results: Sequence[Result], groups: dict[str, list[Placed]]) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for config, placed in groups.items():
+            for passage, order, pairs in placed:
+                group_id = f"{config}-{passage}-{order}"
+                where = {"domain": results[passage].domain, "config": config, "passage": passage}
+                for pair in pairs:
+                    names = {"group_id": group_id, "id": f"{group_id}-{pair.label}"}
+                    print(json.dumps(where | names | asdict(pair)), file=file)
+
+
+def report_speed(texts: Sequence[str], overrides: Sequence[str]) -> None:
+    """Whole processes with one worker each, on a tenth of the passages and on all of them."""
+    settings = run_settings(*overrides)
+    pipeline = parser_folder(settings.parser, settings.cache_path)
+    print("\npassages  CPU seconds  spaCy's parse  ratio  peak MB")
+    for some in (texts[::10], texts):
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "passages.jsonl")
+            file.write_text("".join(json.dumps({"text": t}) + "\n" for t in some), "utf-8")
+            parse = measure("-c", _PARSE, pipeline, file).cpu_seconds
+            cost = measure_run(
+                file, Path(folder, "out"), "experiment=claims", "engine.workers=1", *overrides
             )
-        kinds = Counter(pair.kind for _, pair in rows_of(results, config))
-        print(", ".join(f"{kind} {n / kinds.total():.0%}" for kind, n in kinds.most_common()))
-    errors = Counter(f"{kind}: {e}" for one in results for kind, e in one.made.errors.items())
-    for error, count in errors.most_common():
-        print(f"{count} passages raised in {error}")
-
-
-def lines(results: Sequence[Result]) -> Iterator[str]:
-    for at, one in enumerate(results):
-        for config, groups in one.made.groups.items():
-            for number, group in enumerate(groups):
-                where = {
-                    "source": one.source,
-                    "config": config,
-                    "group_id": f"{config}-{at}-{number}",
-                }
-                yield from (json.dumps({**where, **asdict(pair)}) + "\n" for pair in group)
+        times = f"{cost.cpu_seconds:>13.1f}{parse:>15.1f}{cost.cpu_seconds / parse:>7.2f}"
+        print(f"{len(some):>8}{times}{cost.megabytes:>9.0f}", flush=True)
 
 
 def main() -> None:
-    arguments = argument_parser(__doc__)
+    silence_libraries()
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("folder", type=Path)
+    arguments.add_argument("--passages", type=int, default=300, help="from each domain (300)")
     arguments.add_argument("--rows", type=Path, help="write the rows here, as JSON lines")
+    arguments.add_argument("--speed", action="store_true", help="time a build of every passage")
+    arguments.add_argument("--set", dest="overrides", nargs="+", default=[], metavar="KEY=VALUE")
     args = arguments.parse_args()
     settings = run_settings(*args.overrides)
     parser, maker = load_parser(settings.parser, settings.cache_path), ClaimMaker(settings)
+    texts = {source.stem: read_passages(source, args.overrides) for source in domains(args.folder)}
+    size = min(args.passages, *map(len, texts.values()))
+    print(f"{size} passages from each of {len(texts)} domains")
     results = [
-        Result(source.stem, len(passage.sentences), maker.groups(passage))
-        for source in args.sources
-        for passage in parse_passages(parser, read_passages(source, args.passages, args.overrides))
+        Result(domain, len(passage.sentences), maker.groups(passage))
+        for domain, passages in texts.items()
+        for passage in parse_passages(parser, passages[:size])
     ]
-    report(results)
+    groups = {}
+    for config in CONFIGS:
+        made = [
+            Placed(at, order, pairs)
+            for at, one in enumerate(results)
+            for order, pairs in enumerate(one.made.groups[config])
+        ]
+        groups[config] = capped(made, settings.claims.max_share)
+        report(config, results, groups[config])
+    errors = Counter(f"{kind}: {e}" for one in results for kind, e in one.made.errors.items())
+    for error, count in errors.most_common():
+        print(f"{count} passages raised in {error}")
     if args.rows:
-        args.rows.write_text("".join(lines(results)), encoding="utf-8")
+        write_rows(args.rows, results, groups)
+    if args.speed:
+        report_speed([text for some in texts.values() for text, *_ in some], args.overrides)
 
 
 if __name__ == "__main__":

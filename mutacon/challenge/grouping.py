@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.challenge.rows import Row
 from mutacon.challenge.tells import claim_tell, passage_tell
-from mutacon.records import LABELS, NEUTRAL
+from mutacon.records import LABELS, NEUTRAL, Label
 
 if TYPE_CHECKING:
     from mutacon.core.config.claims import ClaimsSettings
@@ -34,20 +34,16 @@ class Grouper:
     settings: ClaimsSettings
 
     def claims(self, rows: Sequence[Row], rng: Random) -> list[Rows]:
-        untouched = [row for row in rows if not row.offer.premise_edits]
-        return self._groups([untouched], claim_tell, rng)
+        return self._groups([_untouched(rows)], claim_tell, rng)
 
     def challenge(self, rows: Sequence[Row], rng: Random) -> list[Rows]:
-        by_claim: dict[str, list[Row]] = defaultdict(list)
-        for row in rows:
-            by_claim[row.offer.hypothesis].append(row)
-        return self._groups(list(by_claim.values()), passage_tell, rng)
+        return self._groups(_by_claim(rows), passage_tell, rng)
 
     def _groups(
         self, pools: list[list[Row]], tell: Callable[[Row], float], rng: Random
     ) -> list[Rows]:
         """Excluded kinds compete too, so that leaving one out changes only its own groups."""
-        pools = [pool for pool in pools if len({row.label for row in pool}) == len(LABELS)]
+        pools = [pool for pool in pools if not _lacking(pool)]
         # A kind's chance does not grow with the number of rows that it offers.
         offered = Counter((row.kind, row.label) for pool in pools for row in pool)
 
@@ -80,6 +76,33 @@ class Grouper:
             best = min(choices, key=lambda choice: sum(each.cost for each in choice))
             groups.append(tuple(each.row for each in best))
             yield groups[-1]
+
+
+def why_no_group(config: str, rows: Sequence[Row]) -> str:
+    """The reason in the rejects, for a passage that has claims."""
+    if config == "claims":
+        lacking = _lacking(_untouched(rows))
+        return f"no_{lacking[0]}" if lacking else "wording_gives_labels_away"
+    if not any(row.offer.premise_edits for row in rows):
+        return "no_safe_edit"
+    is_lacking = all(map(_lacking, _by_claim(rows)))
+    return "edits_reach_too_few_labels" if is_lacking else "wording_gives_labels_away"
+
+
+def _untouched(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if not row.offer.premise_edits]
+
+
+def _by_claim(rows: Sequence[Row]) -> list[list[Row]]:
+    pools: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        pools[row.offer.hypothesis].append(row)
+    return list(pools.values())
+
+
+def _lacking(pool: Sequence[Row]) -> list[Label]:
+    labels = {row.label for row in pool}
+    return [label for label in LABELS if label not in labels]
 
 
 def _best(pool: Sequence[_Candidate], groups: Sequence[Rows]) -> list[_Candidate]:

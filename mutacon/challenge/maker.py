@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.grouping import Grouper
+from mutacon.challenge.grouping import Grouper, why_no_group
 from mutacon.challenge.kind import Kind, Reading
 from mutacon.challenge.rewording import Reworder
 from mutacon.challenge.rows import Group, Row
@@ -81,10 +81,10 @@ class ClaimMaker:
                 tuple(row.pair() for row in group) for group in self._grouper.challenge(rows, rng)
             ],
         }
-        why_empty = "no_kind_applies" if made.claims else "no_claim"
+        allowed = [row for row in rows if row.kind not in self._settings.exclude]
         for config, groups in made.groups.items():
             if not groups:
-                made.missing[config] = "a_label_is_missing" if rows else why_empty
+                made.missing[config] = why_no_group(config, allowed) if made.claims else "no_claim"
         return made
 
     def _rows(self, passage: Passage, made: Made) -> list[Row]:
