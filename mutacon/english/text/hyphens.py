@@ -25,7 +25,7 @@ def line_joint(before: str, after: str, seen: Collection[str]) -> tuple[int, str
         return 1, ""
     if _OPEN_ADDRESS.search(last) and (last[-1] in "-:" or _ADDRESS_REST.match(first)):
         return 0, ""
-    if re.search(r"\w[–—/]\Z", last) and "//" not in last:
+    if re.search(r"\w[–—/_]\Z", last) and "//" not in last:
         return 0, ""
     head, tail = _BROKEN.search(last), re.match(r"\w+", first)
     if not head or not tail or (tail[0] in ("and", "or") and not _is_word(head[1] + tail[0], seen)):

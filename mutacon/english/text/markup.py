@@ -5,14 +5,15 @@ import re
 from html.entities import html5
 
 from mutacon.english.text.prose import Change, Prose
-from mutacon.english.text.words import FUNCTION_WORDS
+from mutacon.english.text.words import FUNCTION_WORDS, word_set
 from mutacon.records import Extent
 
 _BULLET = r"[-–*+•◦▪▫■□●○‣⁃·►▶➢✓✔☐☑\uf000-\uf0ff]"
 _LABEL = r"(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})"
 _SMALL_WORDS = "|".join(sorted(map(str.title, FUNCTION_WORDS - {"may", "will", "i"})))
 _MARKER = re.compile(
-    rf"\A\s*(?:[•◦▪●]\s*|(?:{_BULLET}|>+|#{{1,6}}|\[[ xX]\]|\[\d{{1,3}}\]|\(?{_LABEL}\)"
+    r"\A\s*(?:[•◦▪●]\s*|[*†‡]{1,2}(?=[A-Z][a-z]* [^*]*\Z)"
+    rf"|(?:{_BULLET}|>+|#{{1,6}}|\[[ xX]\]|\[\d{{1,3}}\]|\(?{_LABEL}\)"
     r"|\d{1,2}\.|(?:\d{1,3}\.)+(?=\s+\W?[A-Z(])|(?:[a-z]|[ivx]{2,4})\.(?=\s+\W?[A-Z])"
     # "J. Smith left" and "3.5 Million people left" start with no marker.
     rf"|(?:\d{{1,2}}(?:\.\d{{1,2}})+|(?:[A-Z]|[IVX]{{2,4}})\.)(?=\s+(?:{_SMALL_WORDS})\s)"
@@ -24,7 +25,7 @@ _SECTION_NUMBER = re.compile(
 _NUMBERS = r"\d{1,3}(?:\s?[,;–—-]\s?\d{1,3})*"
 _NOTE = (
     rf"\[(?:{_NUMBERS}(?:, pp?\. ?[\d–-]+)?|\^[\w-]{{1,30}}|(?:note|nb?) \d+|edit"
-    r"|[a-z ]{1,30}(?:needed|verification|\?))\]"
+    r"|[a-z ]{1,30}(?:needed|verification|\?)|RFC ?\d{3,4}|[A-Z][A-Za-z]{2}\+?\d\d[a-z]?)\]"
 )
 _YEAR = r"(?:1[89]|20)\d\d[a-z]?"
 _SEASONS = (
@@ -34,10 +35,18 @@ _SEASONS = (
 _NAME = rf"(?!(?:{_SEASONS}), )[A-ZÀ-Ž][\w'’-]+"
 _AUTHORS = rf"(?:(?:van|von|de|der) )*{_NAME}(?:,? (?:and |& )?{_NAME}){{0,5}}"
 _WORK = rf"{_AUTHORS}(?: et al\.?,?|,) {_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*(?:, pp?\. ?[\d–-]+)?"
+_NOT_AFTER = "".join(
+    rf"(?<!\b{word})"
+    for word in sorted(
+        word_set(
+            "in of by see See from with than for per like unlike Unlike following and the "
+            "range interval array list index"
+        )
+    )
+)
 _FOOTNOTE = re.compile(
     # Not "as in [3]", where the sentence needs the mark, nor "a[3]" or "the range [0, 1]".
-    rf"(?:(?<=[^\W\d_]{{3}})|(?<=[\d.,;:!?\"”’)%A-Z]))(?<!\bin)(?<!\bof)(?<!\bby)(?<!\b[Ss]ee)"
-    rf"(?<!\brange)(?<!\binterval)(?<!\barray)(?<!\blist)(?<!\bfrom)(?<!\band)(?<!\bthe)"
+    rf"(?:(?<=[^\W\d_]{{3}})|(?<=[\d.,;:!?\"”’)%A-Z]))(?=\s?\[){_NOT_AFTER}"
     rf"(?:\s?(?!\[0){_NOTE}(?:[,–](?=\s?\[))?|\[[a-z]\])+(?![\w(])"
     r"|(?:(?<=[^\W\d_]{4})|(?<=[.,;:!?\"”)]))(?:[⁰¹²³⁴-⁹]+|[†‡])(?!\w)"
     r"|(?<=[a-z]{3}[.!?])(?:\d{1,2}|\*{1,2})(?=\s+[A-Z]|\s*\Z)"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from mutacon.english.text.verbs import CONTRACTION, may_have_verb, states_something
+from mutacon.english.text.verbs import CONTRACTION, is_whole_clause, may_have_verb, states_something
 from mutacon.english.text.words import (
     AUXILIARIES,
     DANGLING,
@@ -41,6 +41,7 @@ _STATEMENT = re.compile(r"[{}]$|[)\]\w];$|\):$|\w ?[-+*:=!<>]?= ?[\w\"'\[({]|\w\
 _PLAIN_TOKEN = re.compile(r"""["“‘'(]*[^\W\d_][\w'’-]*[.,;:!?"”’')]*""")
 _FINISHED = re.compile(r"""[.!?]["”’')\]»]*(\[\w{1,3}\])*$""")
 _SMALL_WORDS = FUNCTION_WORDS - AUXILIARIES
+_OPEN_ENDS = (FUNCTION_WORDS - PRONOUNS) | {"that"}
 _POINTING = word_set("this these following follows here below so")
 _AWAITING = word_set("also either namely like only including include includes regarding then via")
 _PHRASE_OPENERS = DETERMINERS | PREPOSITIONS | word_set("this these some two three four several")
@@ -118,7 +119,7 @@ def _is_fragment(text: str, words: Sequence[str]) -> bool:
         return True
     if text.startswith(("which ", "whose ", "whom ", "of the ")) and not text.endswith("?"):
         return True
-    if text[-1] == ":" and _is_whole_lead_in(words):
+    if text[-1] == ":" and _is_whole_lead_in(text, words):
         is_finished = True
     if not is_finished:
         if text[-1] in ",:-–—(" or (text.endswith(words[-1]) and words[-1] in DANGLING):
@@ -134,17 +135,20 @@ def _is_title(words: Sequence[str]) -> bool:
     return all(word.istitle() or word in _SMALL_WORDS for word in words)
 
 
-def _is_whole_lead_in(words: Sequence[str]) -> bool:
+def _is_whole_lead_in(text: str, words: Sequence[str]) -> bool:
     """ "It prints this error:" is whole. "The fees include:" and "It applies to:" are not."""
     last, known = words[-1].lower(), dictionary()
     if len(words) < 4 or _is_title(words):
         return False
+    if words[0] in ("Here", "Below", "Consider") or text.startswith(("Here’s ", "Here's ")):
+        return True
     if last in _POINTING or "following" in words:
         return last in _POINTING or last not in FUNCTION_WORDS
     if last in FUNCTION_WORDS | _AWAITING or (last.endswith("ing") and last not in known.nouns):
         return False
     is_in_phrase = not _PHRASE_OPENERS.isdisjoint(words[-4:-1])
-    return last not in known.verbs or (last in known.nouns and is_in_phrase)
+    is_object = last.endswith("s") and is_whole_clause(text.rpartition(" ")[0])
+    return last not in known.verbs or (last in known.nouns and (is_in_phrase or is_object))
 
 
 def is_scrap(text: str) -> bool:
@@ -154,13 +158,14 @@ def is_scrap(text: str) -> bool:
         return True
     words = re.findall(r"(?<![\w'’])[^\W\d_]+", text)
     is_instruction = len(words) < 4 and first.lower() in dictionary().bare_verbs
-    if _is_title(words) and not (is_instruction or text.isupper() or "’" in first or "'" in first):
+    is_contracted = bool(CONTRACTION.search(first.lower()))
+    if _is_title(words) and not (is_instruction or is_contracted or text.isupper()):
         return True
     if _FINISHED.search(text[-12:]) or text.endswith(("…", ":")):
         return False
     if first.endswith("ing") and AUXILIARIES.isdisjoint(text.split()[:8]):
         return True  # "Saving a file before the program ends"
-    is_cut = text.rpartition(" ")[2] in FUNCTION_WORDS - PRONOUNS or not text[-1].isalnum()
+    is_cut = text.rpartition(" ")[2] in _OPEN_ENDS or not text[-1].isalnum()
     return (is_cut and not text.endswith((";", "/", "%", ")", "”", '"'))) or not states_something(
         text
     )

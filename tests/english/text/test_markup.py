@@ -15,7 +15,9 @@ The red [door](https://example.org/a_(b) "A door") is open.
 > 1. The red door is open.
 (iv) The red door is open.
 •The red door is open.
+*The red door is open.
 2.1 The red door is open.
+The red door [Lee84] is open [RFC 9999].
 The red door is open.[3][citation needed]
 The red door [1, 4–6] is open.²
 The red door is open (Lee et al., 2019; van Dam & Roy, 2020a).
@@ -27,6 +29,7 @@ J. Smith left.
 1990. It was a good year.
 -5 is cold.
 The range [0, 1] holds a[3], as shown in [4].
+It agrees with [3], and is faster than [4].
 The room has 20 m², or 10³ times more.
 R&D; the rest is AT&T.
 He [sic] left (in May, 1990) for Rome (March, 2001).
@@ -76,6 +79,11 @@ def test_a_long_paragraph_is_cut_between_sentences():
         ("Refunds are paid within five days", True),
         ("Every plan covers the cost of repairs;", True),
         ("The program prints this error:", True),
+        ("Here are the steps that you should take:", True),
+        ("We put the sizes inside round brackets:", True),
+        ("All printed tickets show:", False),
+        ("By signing, you confirm that", False),
+        ("Buyer’s Handling of Returns.", False),
         ("iPhones ship with a cable.", True),
         ("The fees for members include:", False),
         ("Rights of Authorized Affiliates.", False),

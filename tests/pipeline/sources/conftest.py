@@ -44,7 +44,7 @@ def source(file_source, tmp_path):
 
 
 class Pdf:
-    """Writes small PDF files. A piece of text is (x, y, text), with a size and a font if need be."""
+    """Writes small PDF files. A piece of text is (x, y, text), and maybe a size and a font."""
 
     FONTS = ("Helvetica", "Helvetica-Bold", "Courier")
 

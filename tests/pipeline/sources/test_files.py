@@ -119,3 +119,23 @@ def test_the_sample_documents_are_listed_and_no_shard_cuts_a_passage(run, tmp_pa
         sentences = [p["text"][s["start"] : s["end"]] for p in passages for s in p["sentences"]]
         assert sentences == [row["text"] for row in read_rows(shard)]
         assert all(dict(passage["carried"])["source_heading"] for passage in passages)
+
+
+@pytest.mark.parametrize(
+    ("line", "sentences"),
+    [
+        ("It has two steps: 1. Open it. 2. Close it.", "It has two steps:|Open it.|Close it."),
+        (
+            "We set two rules: a. It is open. b. It is lit.",
+            "We set two rules:|It is open.|It is lit.",
+        ),
+        ("(3) The dog bit the **postman**.[2]", DOG),
+    ],
+)
+def test_no_marker_stays_in_a_sentence_of_plain_text(source, line, sentences):
+    assert source({"a.txt": line}).texts == sentences.split("|")
+
+
+def test_plain_text_stays_as_typed_on_request(source):
+    line = "(3) The dog bit the **postman**."
+    assert source({"a.txt": line}, keep=["markup"]).texts == [line]

@@ -1,6 +1,7 @@
 """What every reader makes of a document: paragraphs, and the parts that it leaves out."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
@@ -96,13 +97,15 @@ def raised(text: str, before: str) -> str:
     """Superscript as text: an exponent, the "th" of "5th", or nothing for a footnote's mark."""
     if text in ("st", "nd", "rd", "th", "®", "™", "TM"):
         return text.replace("TM", "™")
-    is_mark = re.fullmatch(r"[\d\s,–*†‡§-]+|[a-z]|\[.*\]", text)
+    is_mark = re.fullmatch(r"[\d\s,–*†‡§-]+|\d*/|[a-z]|\[.*\]", text)
     follows_base = re.search(r"(\d|(?<![^\W\d_])[a-z]?[^\W\d_]|(?<!\w)mol)\Z", before[-5:])
-    if is_mark and (not follows_base or re.search(r"[,*†‡§\[]", text)):
+    if is_mark and (not follows_base or re.search(r"[,*†‡§\[/]", text)):
         return ""
     if re.search(r"(?<!\d)(1[5-9]|20)\d\d\Z", before[-5:]):
         return ""  # a year has no exponent
-    return text.translate(_SUPERSCRIPTS) if re.fullmatch(r"[\d+−-]+", text) else f"^{text}"
+    if re.fullmatch(r"[\d+−-]*", text):
+        return text.translate(_SUPERSCRIPTS)
+    return f"^{text}" if text.isalnum() else f"^({text})"
 
 
 @dataclass
@@ -115,9 +118,12 @@ class Draft:
 
     def add(self, text: str, *, is_code: bool = False) -> None:
         """A line feed in it counts as a line of the file."""
-        start = len(self.text)
+        start, text = len(self.text), unicodedata.normalize("NFC", text)
         self.breaks += [start + feed.end() for feed in re.finditer("\n", text)]
-        self.text += text.replace("\n", " ")
+        # Python extends a string in place only if nothing else refers to it.
+        whole, self.text = self.text, ""
+        whole += text.replace("\n", " ")
+        self.text = whole
         if is_code and text.strip():
             left = len(self.text) - len(text.lstrip())
             if self.code and self.code[-1].end == left:

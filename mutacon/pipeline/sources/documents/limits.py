@@ -10,13 +10,14 @@ from mutacon.core.tables.paths import open_bytes
 from mutacon.errors import MutaConError
 
 MEGABYTE = 1_000_000
+INLINE_MARKS = "*_`["
 
 
 def over_limit(path: Path, settings: FileSource, key: str) -> MutaConError:
     what = {
         "max_file_mb": "is larger than {:,} MB",
         "max_unpacked_mb": "holds more than {:,} MB of text and markup",
-        "max_elements": "has more than {:,} lines, tags or drawn marks",
+        "max_elements": "has more than {:,} lines, tags or marks",
         "max_pages": "has more than {:,} pages",
         "max_nesting": "is nested more than {:,} levels deep",
     }[key].format(getattr(settings, key))
@@ -36,12 +37,13 @@ def read_bytes(path: Path, settings: FileSource, key: str = "max_file_mb") -> by
     raise over_limit(path, settings, key)
 
 
-def read_text(path: Path, settings: FileSource) -> str:
-    """Decoded, with line feeds alone for line ends."""
+def read_text(path: Path, settings: FileSource, marks: str = "") -> str:
+    """Decoded, with line feeds alone for line ends. Each of `marks` counts as a tag does."""
     read_bytes(path, settings, "max_unpacked_mb")
     with TextFile(path, settings).open() as stream:
         text = stream.read().lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if max(text.count("\n"), text.count("<") - text.count("</")) > settings.max_elements:
+    tags = text.count("<") - text.count("</") + sum(map(text.count, marks))
+    if max(text.count("\n"), tags) > settings.max_elements:
         raise over_limit(path, settings, "max_elements")
     return text
 

@@ -22,7 +22,7 @@ from mutacon.core.tables.table import Part, Record
 from mutacon.pipeline.sources.documents import html_roles
 from mutacon.pipeline.sources.documents.blocks import Block, Reason
 from mutacon.pipeline.sources.documents.html import LINE, REASON, html_blocks
-from mutacon.pipeline.sources.documents.limits import over_limit, read_text
+from mutacon.pipeline.sources.documents.limits import INLINE_MARKS, over_limit, read_text
 
 _LEFT_OUT: dict[str, Reason] = {
     "front_matter": "front_matter",
@@ -72,7 +72,7 @@ def read_markdown_tables(path: Path, settings: FileSource) -> list[Part]:
 def _tokens(
     parser: MarkdownIt, notes: dict[str, Any], path: Path, settings: FileSource
 ) -> list[Token]:
-    text = read_text(path, settings)
+    text = read_text(path, settings, INLINE_MARKS)
     for pattern, plain in _DIALECTS:
         text = re.sub(pattern, plain, text, flags=re.MULTILINE)
     tokens = parser.parse(text, notes)

@@ -199,7 +199,8 @@ def _reason(lines: Sequence[Line], style: _Style) -> Reason | None:
     stands_out = is_large or ((is_set_off or text.isupper()) and not is_item)
     is_short = len(text) < (250 if is_large else 100)
     is_open = not is_finished(text) or first.size > 1.3 * style.size
-    return "heading" if stands_out and is_short and is_open and not text[0].islower() else None
+    goes_on = text[marker.end() if (marker := LIST_MARKER.match(text)) else 0 :][:1].islower()
+    return "heading" if stands_out and is_short and is_open and not goes_on else None
 
 
 def _mended(paragraphs: Iterable[_Paragraph]) -> list[_Paragraph]:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, islice
@@ -69,7 +69,12 @@ def _page(number: int, layout: Any) -> Page:
         if it.width < 2.5 or it.stroke
         for x in ((it.x0,) if it.width < 2.5 else (it.x0, it.x1))
     }
-    pieces = [_piece(line) for line in lines if line.get_text().strip()]
+    dashes = {
+        (round(it.x0 + it.width / 2), round(it.y0))
+        for it in marks
+        if isinstance(it, LTCurve) and it.height < 1 and 2 < it.width < 7
+    }
+    pieces = [_piece(line, dashes) for line in lines if line.get_text().strip()]
     return Page(number, layout.height, pieces, sorted(rules))
 
 
@@ -78,15 +83,24 @@ def _flattened(container: Iterable[Any]) -> Iterator[Any]:
         yield from _flattened(mark) if isinstance(mark, LTFigure) else [mark]
 
 
-def _piece(line: Any) -> Piece:
+def _piece(line: Any, dashes: Set[tuple[int, int]]) -> Piece:
     inked = [char for char in line if isinstance(char, LTChar) and char.get_text().strip()]
     size = Counter(round(char.size, 1) for char in inked).most_common(1)[0][0]
     baseline = next(char.matrix[5] for char in inked if round(char.size, 1) == size)
-    styled, style = [], (False, False)
+    styled: list[tuple[tuple[bool, bool], str]] = []
+    style = (False, False)
+    end = 0.0
     for char in line:
         if isinstance(char, LTChar) and char.get_text().strip():
             is_raised = char.size < 0.85 * size and char.matrix[5] > baseline + 0.15 * size
-            style = (bool(MONOSPACE.search(str(char.fontname))), is_raised)
+            if (
+                dashes
+                and end
+                and styled[-1][1] == " "
+                and _has_dash(end, char.x0, baseline, dashes)
+            ):
+                styled[-1] = (style, "_")
+            style, end = (bool(MONOSPACE.search(str(char.fontname))), is_raised), char.x1
         styled.append((style, char.get_text()))
     runs = tuple(
         Run(_readable("".join(text for _, text in chars)), *style)
@@ -95,6 +109,12 @@ def _piece(line: Any) -> Piece:
     font = Counter(str(char.fontname) for char in inked).most_common(1)[0][0].rpartition("+")[2]
     left, right = min(char.x0 for char in inked), max(char.x1 for char in inked)
     return Piece(runs, left, right, baseline, size, font)
+
+
+def _has_dash(left: float, right: float, baseline: float, dashes: Set[tuple[int, int]]) -> bool:
+    """TeX draws an underscore as a short rule on the baseline."""
+    across = range(round(left) + 1, round(min(right, left + 8)))
+    return any((x, round(baseline) + y) in dashes for x in across for y in (-1, 0, 1))
 
 
 def _readable(text: str) -> str:

@@ -1,6 +1,7 @@
 """reStructuredText, read by docutils. Sphinx's roles and directives are read without Sphinx."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import dedent
@@ -13,7 +14,7 @@ from mutacon.core.config.source import FileSource
 from mutacon.english.text.words import word_set
 from mutacon.errors import MutaConError
 from mutacon.pipeline.sources.documents.blocks import Block, Draft, Reason, raised
-from mutacon.pipeline.sources.documents.limits import over_limit, read_text
+from mutacon.pipeline.sources.documents.limits import INLINE_MARKS, MEGABYTE, over_limit, read_text
 
 _SETTINGS = {
     "_disable_config": True,  # a docutils.conf beside the file could turn the next two on
@@ -50,7 +51,8 @@ _HEADER_FIELD = re.compile(r"[A-Z][\w-]*: ")
 
 
 def read_rst(path: Path, settings: FileSource) -> Iterator[Block]:
-    text = read_text(path, settings)
+    text = read_text(path, settings, INLINE_MARKS)
+    _check_indentation(text, path, settings)
     # On a longer line docutils gives up, and says nothing.
     longest = max(map(len, text.split("\n")))
     if longest > settings.max_line_chars:
@@ -59,6 +61,20 @@ def read_rst(path: Path, settings: FileSource) -> Iterator[Block]:
             "Break it, or raise source.max_line_chars."
         )
     return _Reader(path, settings, max(longest + 1000, 10_000)).read(text, 0, 0)
+
+
+def _check_indentation(text: str, path: Path, settings: FileSource) -> None:
+    """docutils holds a copy of a line for each level that it is indented."""
+    indents: list[int] = []
+    copied = 0
+    for line in filter(str.strip, text.split("\n")):
+        indent = len(line) - len(line.lstrip())
+        indents[bisect_left(indents, indent) :] = [indent]
+        copied += len(line) * len(indents)
+        if len(indents) > settings.max_nesting:
+            raise over_limit(path, settings, "max_nesting")
+        if copied > settings.max_unpacked_mb * MEGABYTE:
+            raise over_limit(path, settings, "max_unpacked_mb")
 
 
 class _Reader:

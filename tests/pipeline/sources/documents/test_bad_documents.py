@@ -42,7 +42,7 @@ def test_in_a_folder_it_is_counted_and_named_and_the_rest_is_read(source, bad_fi
 
 
 def test_a_file_past_a_limit_is_refused_in_bounded_memory(source, pdf, docx):
-    spaces = b" " * 30_000_000
+    spaces = b" " * 20_000_000
     cases = [
         ("a.md.gz", gzip.compress(spaces, 1), "max_unpacked_mb"),
         ("a.docx", docx(spaces.decode()), "max_unpacked_mb"),
@@ -52,12 +52,15 @@ def test_a_file_past_a_limit_is_refused_in_bounded_memory(source, pdf, docx):
         ("d.pdf", pdf(b"/Form Do " * 200), "max_elements"),
         ("b.docx", docx("<w:p/>" * 10_001), "max_elements"),
         ("a.html", "<p>" * 10_001, "max_elements"),
+        ("d.md", "*a* " * 5001, "max_elements"),
+        ("a.rst", "".join(f"{' ' * depth}{GOOD}\n\n" for depth in range(150)), "max_unpacked_mb"),
         ("b.html", "<div>" * 5000 + GOOD, "max_nesting"),
         ("b.md", "> " * 5000 + GOOD, "max_nesting"),
         ("c.md", "".join(f"{'  ' * depth}- {GOOD}\n" for depth in range(150)), "max_nesting"),
     ]
     limits = {"max_file_mb": 1, "max_unpacked_mb": 1, "max_pages": 10, "max_elements": 10_000}
     source({"ready.pdf": pdf([(72, 700, GOOD)]), "ready.docx": docx(""), "ready.md": GOOD})
+    # The files are so small that a guard which fails costs only this assertion.
     tracemalloc.start()
     try:
         for name, content, key in cases:
@@ -66,6 +69,8 @@ def test_a_file_past_a_limit_is_refused_in_bounded_memory(source, pdf, docx):
         assert tracemalloc.get_traced_memory()[1] < 15_000_000
     finally:
         tracemalloc.stop()
+    with pytest.raises(MutaConError, match=r"raise source\.max_nesting"):
+        source({"b.rst": "".join(f"{' ' * depth}a\n\n" for depth in range(250))})
 
 
 def test_nothing_is_fetched_or_included(source, tmp_path, docx, monkeypatch):

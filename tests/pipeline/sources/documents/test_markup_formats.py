@@ -111,6 +111,14 @@ def test_html_reads_as_it_is_shown(source):
     assert read.rows[2]["carried"] == list(zip(PLACES, ["a.html", "Use", "6"], strict=True))
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("2<sup>n + 1</sup>", "2^(n + 1)"), ("ten rooms<sup>3/</sup>", "ten rooms")],
+)
+def test_a_superscript_keeps_its_meaning(source, typed, shown):
+    assert source({"a.html": f"<p>It has {typed}.</p>"}).texts == [f"It has {shown}."]
+
+
 def test_rst_reads_as_it_is_shown(source):
     read = source({"a.rst": RST}, PLACES)
     assert read.texts == [

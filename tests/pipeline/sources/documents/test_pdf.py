@@ -90,6 +90,13 @@ def test_sentences_that_differ_in_a_number_are_no_running_header(source, pdf):
     assert source({"a.pdf": pdf(*([(72, 720, text)] for text in texts))}).texts == texts
 
 
+def test_a_drawn_underscore_is_read(source, pdf):
+    page = pdf.content([(72, 700, "The file"), (109, 700, "name is long.")])
+    assert source({"a.pdf": pdf(page + b"105 700 3.5 0.4 re f")}).texts == [
+        "The file_name is long."
+    ]
+
+
 def test_text_inside_a_form_is_read(source, pdf):
     file = pdf(b"/Form Do", form=pdf.content(pdf.flowed(SENTENCES[:2])))
     assert source({"a.pdf": file}).texts == SENTENCES[:2]

@@ -1,5 +1,6 @@
 import gzip
 import textwrap
+import unicodedata
 from html import escape
 
 import pytest
@@ -37,6 +38,7 @@ def test_every_format_gives_the_same_sentences_and_passages(source, pdf, docx):
         "double-spaced.pdf": pdf(pdf.flowed(TEXTS, width=70, step=24)),
         "without-suffix": pdf(pdf.flowed(TEXTS, width=45)),
         "A.MD.gz": gzip.compress(MARKDOWN.encode()),
+        "decomposed.md": unicodedata.normalize("NFD", MARKDOWN),
         "entities.htm": HTML.encode("ascii", "xmlcharrefreplace"),
         "declared.html": HTML.replace("utf-8", "macintosh").encode("mac_roman"),
     }
