@@ -65,7 +65,8 @@ def _compare_sizes(files: Sequence[Path], small: int) -> None:
             f"{copies * len(files):>7,} documents: {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB"
         )
         costs.append(cost)
-    seconds, memory = (large / little for little, large in zip(*costs, strict=True))
+    little, large = costs
+    seconds, memory = large.seconds / little.seconds, large.megabytes / little.megabytes
     print(f"  {seconds:.1f}x the time (start-up included), {memory:.2f}x the memory", flush=True)
 
 

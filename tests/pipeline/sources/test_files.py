@@ -136,6 +136,12 @@ def test_no_marker_stays_in_a_sentence_of_plain_text(source, line, sentences):
     assert source({"a.txt": line}).texts == sentences.split("|")
 
 
+def test_no_break_spaces_and_capitals_lose_and_cut_no_sentence(source):
+    lines = ["Mr.\xa0Smith hired Mr.\xa0Jones.", "The door is\xa0open.", "THE GATE IS SHUT."]
+    assert source({"a.txt": "\xa0".join(lines)}).texts == lines
+    assert source({"a.md": " ".join(lines)}).texts == [it.replace("\xa0", " ") for it in lines]
+
+
 def test_plain_text_stays_as_typed_on_request(source):
     line = "(3) The dog bit the **postman**."
     assert source({"a.txt": line}, keep=["markup"]).texts == [line]
