@@ -1,4 +1,4 @@
-"""Claims with "only": open where the passage names one case, false where it names two."""
+"""Claims with "only": open where the passage names one case and rules out no other."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer
-from mutacon.challenge.swaps import quoted
 from mutacon.english.clauses import child, is_finite, is_passive, marker
 from mutacon.english.denial import WORDS, has_given_subject, is_of_every_case, is_one_predicate
 from mutacon.english.participants import kinds_of
@@ -14,7 +13,7 @@ from mutacon.english.polarity import CUES as POLARITY
 from mutacon.english.restating import is_said_once
 from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup
-from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL
+from mutacon.records import NEUTRAL
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -31,7 +30,6 @@ def exclusives(claim: Claim) -> Iterator[Offer]:
         return
     if not has_given_subject(claim) or not is_of_every_case(claim) or child(claim.head, "ccomp"):
         return
-    yield from _one_of_two(claim)
     # Where the sentence goes on, it may name a second case.
     is_whole = not any(
         word.lower_ in ("also", "and", "or", "too", "well", "like") and not claim.has(word)
@@ -77,24 +75,3 @@ def _case(group: VerbGroup) -> Token | None:
         if (is_condition and head.lemma_ != "be") or is_way or is_purpose:
             return first
     return None
-
-
-def _one_of_two(claim: Claim) -> Iterator[Offer]:
-    """ "sells tea and coffee" gives "sells tea", and rules out "sells only tea"."""
-    first = child(claim.head, "dobj")
-    second = None if first is None else child(first, "conj")
-    if first is None or second is None or claim.head.lemma_ not in WORDS["distributing"]:
-        return
-    joiner, start = first.nbor(), first.left_edge
-    if joiner.lower_ != "and" or second.right_edge.i != max(claim.indexes) or second.n_rights:
-        return
-    # In "tea and coffee cups", the first noun lacks its head.
-    is_whole = first.tag_ in ("NNS", "NNPS") or second.left_edge.pos_ in ("DET", "PRON")
-    if not is_whole or start != claim.head.nbor() or first.pos_ not in ("NOUN", "PROPN"):
-        return
-    rest = first.doc[joiner.i : second.i + 1]
-    if claim.has(rest) and not claim.sentence.is_protected(joiner):
-        one, both = claim.without(rest), quoted(first.doc[start.i : rest.end].text)
-        yield Offer(claim, one.text, ENTAILMENT, f"The passage says this of {both}.")
-        only = one.render([claim.sentence.insert_before(start, "only")])
-        yield Offer(claim, only, CONTRADICTION, f"The passage says this of both {both}.")

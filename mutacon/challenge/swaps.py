@@ -11,10 +11,17 @@ from mutacon.core.hashing import content_hash
 from mutacon.english.leaning import what_leans
 from mutacon.english.repair import apply_edits
 from mutacon.english.restating import can_restate, restated
+from mutacon.english.scope import CUES
+from mutacon.english.voicing import words_of
 from mutacon.records import CONTRADICTION, ENTAILMENT, Edit
 
 if TYPE_CHECKING:
     from mutacon.english.claim import Claim
+
+_UNTRUE = ("it is not true that", "it is not the case that", "it is false that")
+_UNSURE = CUES["negative"] | CUES["conditional"] | CUES["hedge"] | {"could", "might", "would", "it"}
+_UNSURE |= CUES["existential"] | CUES["occasional"] | {"may", "only", "almost", "so", "rather"}
+_MAX_UNTRUE = 20
 
 
 def mutations(
@@ -57,6 +64,19 @@ def opposites(claim: Claim, edits: Sequence[Edit], said: str, other: str) -> Ite
         changed = restated(claim, edits)
         yield Offer(claim, claim.text, CONTRADICTION, rules_out(other, said), changed)
         yield Offer(claim, opposite, ENTAILMENT, says(other), changed)
+
+
+def called_untrue(claim: Claim, text: str, rng: Random) -> str | None:
+    """ "It is not true that" before a wording of the claim, if that is short and affirmative."""
+    first = claim.parts[0]
+    opening = claim.text.split()[0]
+    is_subject_first = isinstance(first, str) or first == claim.subject.left_edge.i
+    is_hedged = claim.words & _UNSURE or claim.head.lemma_ in CUES["reporting"]
+    if not is_subject_first or is_hedged or len(claim.parts) > _MAX_UNTRUE or "," in claim.words:
+        return None
+    if not text.startswith(f"{opening} ") or not CUES["negative"].isdisjoint(text.lower().split()):
+        return None
+    return claim.finish(rng.choice(_UNTRUE), words_of(claim, claim.parts)[:1] + text[1:])
 
 
 def says(words: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple
@@ -92,7 +93,7 @@ class Clause:
         return conjugate(lemma, past=group.is_past, number=number)
 
 
-def _text(claim: Claim, parts: list[int | str]) -> str:
+def words_of(claim: Claim, parts: Sequence[int | str]) -> str:
     """These parts of the claim as they would stand in mid-sentence."""
     sentence, pieces = claim.sentence, []
     for part, following in zip_longest(parts, parts[1:]):
@@ -130,7 +131,9 @@ def _subject(claim: Claim, group: VerbGroup) -> tuple[str, Party] | None:
     front = [tokens[part] for part in before[:start] if isinstance(part, int)]
     if front and (front[0].lower_ not in _SETTINGS or any(w.pos_ == "VERB" for w in front)):
         return None
-    return _text(claim, before[:start]), Party(subject, _text(claim, before[start:]), group.number)
+    return words_of(claim, before[:start]), Party(
+        subject, words_of(claim, before[start:]), group.number
+    )
 
 
 def _other(claim: Claim, noun: Token) -> tuple[Party, str] | None:
@@ -152,8 +155,8 @@ def _other(claim: Claim, noun: Token) -> tuple[Party, str] | None:
     if claim.parts[start - 1] == "the":
         start -= 1
     stop = claim.parts.index(rest[0].i) if rest else len(claim.parts)
-    party = Party(noun, _text(claim, list(claim.parts[start:stop])), number_of(noun))
-    return party, _text(claim, list(claim.parts[stop:]))
+    party = Party(noun, words_of(claim, list(claim.parts[start:stop])), number_of(noun))
+    return party, words_of(claim, list(claim.parts[stop:]))
 
 
 def _is_date(word: Token) -> bool:

@@ -7,7 +7,14 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer, Reading
-from mutacon.challenge.swaps import difference, mutations, opposites, quoted
+from mutacon.challenge.swaps import (
+    called_untrue,
+    difference,
+    mutations,
+    opposites,
+    quoted,
+    rules_out,
+)
 from mutacon.english.denial import (
     WORDS,
     denial,
@@ -17,6 +24,7 @@ from mutacon.english.denial import (
     is_one_predicate,
     is_plain,
 )
+from mutacon.english.existence import existence_flip
 from mutacon.english.inflection import lemmas
 from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup
@@ -39,6 +47,8 @@ class Lexical:
             yield Offer(claim, claim.text, ENTAILMENT, "The passage states this.")
             group = VerbGroup.of(claim)
             if group is None or (edit := denial(group)) is None:
+                edit = existence_flip(claim)
+            if edit is None:
                 reading.refusals["cannot_be_denied"] += 1
             else:
                 yield from opposites(claim, [edit], *difference(claim, [edit]))
@@ -47,7 +57,8 @@ class Lexical:
                 reading.refusals["not_the_point"] += 1
                 continue
             yield from opposites(claim, edits, *difference(claim, edits))
-            yield from _opposite_denied(claim, edits)
+            denied = list(_opposite_denied(claim, edits))
+            yield from denied or _opposite_called_untrue(claim, edits, rng)
 
 
 def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
@@ -112,6 +123,13 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
         return
     why = f"The passage says {quoted(difference(claim, edits)[0])}, so this denial is true."
     yield Offer(claim, claim.render(both), ENTAILMENT, why)
+
+
+def _opposite_called_untrue(claim: Claim, edits: Sequence[Edit], rng: Random) -> Iterator[Offer]:
+    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    is_count = any(word.like_num for word in words) and claim.head.lemma_ != "be"
+    if not is_count and (text := called_untrue(claim, claim.render(edits), rng)) is not None:
+        yield Offer(claim, text, ENTAILMENT, rules_out(*difference(claim, edits)))
 
 
 def _base_of(group: VerbGroup, form: str) -> str | None:

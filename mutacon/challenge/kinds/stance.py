@@ -10,7 +10,7 @@ from mutacon.challenge.bare_clauses import Bare, as_facts, bare_clauses, uncondi
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.stances import Stance as Wording
 from mutacon.challenge.stances import places_of, read_stances
-from mutacon.challenge.swaps import difference, quoted, says
+from mutacon.challenge.swaps import called_untrue, difference, quoted, says
 from mutacon.english.claims import conditions
 from mutacon.english.denial import denial, is_plain
 from mutacon.english.restating import can_restate, is_said_once, restated
@@ -39,6 +39,8 @@ class Stance:
         for claim in reading.claims:
             yield from self._as_it_stands(claim, reading)
         yield from _supposed(reading)
+        if not any(map(denial, groups)):
+            yield from _called_untrue(reading, rng)
         for group in editable:
             yield from self._edited(group, editable, rng)
 
@@ -102,6 +104,13 @@ def _supposed(reading: Reading) -> Iterator[Offer]:
         why = f"The passage only supposes {quoted(claim.text)}, and does not say whether it is so."
         evidence = (reading.passage.extent(claim.sentence),)
         yield from (Offer(claim, text, NEUTRAL, why, (), evidence) for text in as_facts(claim))
+
+
+def _called_untrue(reading: Reading, rng: Random) -> Iterator[Offer]:
+    """Where no claim takes a "not" of its own, it can still be denied as a whole."""
+    for claim in reading.claims:
+        if (text := called_untrue(claim, claim.text, rng)) is not None:
+            yield Offer(claim, text, CONTRADICTION, says(claim.text))
 
 
 def _decoy(doubt: Wording, groups: list[VerbGroup], rng: Random) -> tuple[Edit, ...]:

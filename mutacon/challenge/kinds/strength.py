@@ -7,10 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.degree_slots import DegreeSlot, degree_slots
+from mutacon.challenge.durations import durations
 from mutacon.challenge.exclusives import exclusives
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.scales import read_scales, relation
 from mutacon.challenge.swaps import implies, leaves_open, quoted, rules_out, says
+from mutacon.challenge.weakenings import weakenings
 from mutacon.english.clauses import child, finite_verb, is_past
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import kinds_of
@@ -42,6 +44,8 @@ class Strength:
                 yield from self._varied(claim, slot, reading)
             yield from _unrestricted(claim)
             yield from exclusives(claim)
+            yield from durations(claim)
+            yield from weakenings(claim)
 
     def _varied(self, claim: Claim, slot: DegreeSlot, reading: Reading) -> Iterator[Offer]:
         """Each degree in the claim, against each degree in the passage."""
