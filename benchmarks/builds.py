@@ -19,7 +19,7 @@ _REPOSITORY = Path(__file__).resolve().parents[1]
 _COMMIT_OF_0_1_0 = "0b1ee92"
 _DEFAULT, _OLD = "default", "0.1.0"
 _BUILDS = {"quick": ["experiment=quick"], "claims": ["experiment=claims"], _DEFAULT: [], _OLD: []}
-_WARM_UP_SENTENCES = 40
+_WARM_UP_SENTENCES = 12
 _COUNTS = ("rows", "balanced_rows", "claims_rows", "challenge_rows")
 
 

@@ -37,12 +37,13 @@ def plain_transformers(settings: RunSettings) -> Callable[[Sequence[Pair]], list
 
 def main() -> None:
     parser = argument_parser(__doc__, size=128, unit="pairs")
-    parser.add_argument("--student", help="also time this checkpoint, made by `mutacon train`")
+    parser.add_argument("--student", help="time this checkpoint, made by `mutacon train`")
     arguments = parser.parse_args()
     exact = [*arguments.overrides, "runtime=exact"]
-    variants = {"exact": exact, "fast": [*arguments.overrides, "runtime=fast"]}
-    if arguments.student:
-        variants["student"] = [*exact, f"nli.checkpoint={arguments.student}"]
+    fast = [*arguments.overrides, "runtime=fast"]
+    student = f"nli.checkpoint={arguments.student}"
+    students = {"student": [*exact, student], "student, fast": [*fast, student]}
+    variants = {"exact": exact} | (students if arguments.student else {"fast": fast})
     settings = run_settings(*exact)
     pairs = real_pairs(arguments.sentences, arguments.size, exact)
 
@@ -67,7 +68,8 @@ def main() -> None:
     title = f"{settings.nli.checkpoint}: {describe(pairs)}"
     print_table(title, ["scorer", "pairs/s", "speed", *errors_header], rows)
     if arguments.student:
-        say(f"\nThe student has {times['exact'] / times['student']:.1f}x the speed of exact.")
+        for name in students:
+            say(f"{name}: {times['exact'] / times[name]:.1f} times the speed of exact.")
 
 
 if __name__ == "__main__":

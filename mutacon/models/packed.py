@@ -29,24 +29,26 @@ class PackedClassifier(nn.Module):
         heads = model.config.num_attention_heads
         self.layers = nn.ModuleList(_Layer(layer, heads) for layer in body.encoder.layer)
         self.head = nn.Sequential(body.pooler or nn.Identity(), model.classifier)
+        self._last = (body.encoder.layer[-1],)  # a tuple keeps it out of an exported graph
         self.eval()
 
     def forward(self, input_ids: Tensor, token_type_ids: Tensor | None = None) -> Tensor:
         """The logits of one input, in a form that can be exported."""
         hidden = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
-        return self._classify(hidden[0], lengths=None)
+        hidden = hidden[0]
+        for layer in self.layers:
+            hidden = layer(hidden, None, first_only=layer is self.layers[-1])
+        return self.head(hidden[:, None])
 
     def classify_batch(
         self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor | None = None
     ) -> Tensor:
         """The logits of inputs that are padded on the right."""
         hidden = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
-        return self._classify(hidden[attention_mask.bool()], attention_mask.sum(1).tolist())
-
-    def _classify(self, hidden: Tensor, lengths: list[int] | None) -> Tensor:
-        for layer in self.layers:
-            hidden = layer(hidden, lengths, first_only=layer is self.layers[-1])
-        return self.head(hidden[:, None])
+        hidden, lengths = hidden[attention_mask.bool()], attention_mask.sum(1).tolist()
+        for layer in self.layers[:-1]:
+            hidden = layer(hidden, lengths, first_only=False)
+        return self.head(first_tokens(self._last[0], hidden, lengths)[:, None])
 
 
 class _Layer(nn.Module):
@@ -73,6 +75,33 @@ class _Layer(nn.Module):
         query, key, value = by_head.split(self.heads, dim=1)
         context = scaled_dot_product_attention(query[:, :, :1] if first_only else query, key, value)
         return context.transpose(1, 2).reshape(-1, self.heads * self.head_size)
+
+
+def first_tokens(layer: Any, hidden: Tensor, lengths: list[int]) -> Tensor:
+    """The head reads one token, whose query can go back through the keys' weights.
+
+    No other token then needs a key or a value, and the layer costs next to nothing.
+    """
+    attention, inputs = layer.attention.self, hidden.split(lengths)
+    heads, size = attention.num_attention_heads, attention.attention_head_size
+    firsts = torch.stack([tokens[0] for tokens in inputs])
+    queries = attention.query(firsts).view(-1, heads, size) / size**0.5
+    # The keys' bias adds the same to every score, which the softmax ignores.
+    probes = torch.einsum("nhs,hsw->nhw", queries, attention.key.weight.view(heads, size, -1))
+    shares = [
+        attention.dropout((probe @ tokens.T).softmax(-1))
+        for probe, tokens in zip(probes, inputs, strict=True)
+    ]
+    mixed = torch.stack([share @ tokens for share, tokens in zip(shares, inputs, strict=True)])
+    totals = torch.stack([share.sum(-1, keepdim=True) for share in shares])
+    context = torch.einsum("nhw,hsw->nhs", mixed, attention.value.weight.view(heads, size, -1))
+    context = context + totals * attention.value.bias.view(heads, size)
+    return after_attention(layer, context.flatten(1), firsts)
+
+
+def after_attention(layer: Any, context: Tensor, hidden: Tensor) -> Tensor:
+    hidden = layer.attention.output(context, hidden)
+    return layer.output(layer.intermediate(hidden), hidden)
 
 
 def _split(tokens: Tensor, lengths: list[int] | None) -> list[Tensor]:

@@ -16,6 +16,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from mutacon.models.batching import Batcher
 from mutacon.models.kernels import use_quick_kernels
 from mutacon.models.loading import Encoding, Example
+from mutacon.models.packed import after_attention, first_tokens
 
 
 class KeptStates:
@@ -73,7 +74,7 @@ class SplitClassifier:
         states = [self._frozen_states(rows)]
         for layer in upper[:-1]:
             states.append(_all_tokens(layer, states[-1], lengths))
-        return self._head(_first_tokens(upper[-1], states[-1], lengths)[:, None]), states
+        return self._head(first_tokens(upper[-1], states[-1], lengths)[:, None]), states
 
     @torch.no_grad()
     @torch.autocast("cpu", enabled=False)
@@ -106,34 +107,7 @@ def _all_tokens(layer: Any, hidden: Tensor, lengths: list[int]) -> Tensor:
         scaled_dot_product_attention(*one_input, dropout_p=dropout)
         for one_input in zip(*projected, strict=True)
     ]
-    return _after_attention(layer, torch.cat(contexts, 2)[0].transpose(0, 1).flatten(1), hidden)
-
-
-def _first_tokens(layer: Any, hidden: Tensor, lengths: list[int]) -> Tensor:
-    """The head reads one token, whose query can go back through the keys' weights.
-
-    No other token then needs a key or a value, and the layer costs next to nothing.
-    """
-    attention, inputs = layer.attention.self, hidden.split(lengths)
-    heads, size = attention.num_attention_heads, attention.attention_head_size
-    firsts = torch.stack([tokens[0] for tokens in inputs])
-    queries = attention.query(firsts).view(-1, heads, size) / size**0.5
-    # The keys' bias adds the same to every score, which the softmax ignores.
-    probes = torch.einsum("nhs,hsw->nhw", queries, attention.key.weight.view(heads, size, -1))
-    shares = [
-        attention.dropout((probe @ tokens.T).softmax(-1))
-        for probe, tokens in zip(probes, inputs, strict=True)
-    ]
-    mixed = torch.stack([share @ tokens for share, tokens in zip(shares, inputs, strict=True)])
-    totals = torch.stack([share.sum(-1, keepdim=True) for share in shares])
-    context = torch.einsum("nhw,hsw->nhs", mixed, attention.value.weight.view(heads, size, -1))
-    context = context + totals * attention.value.bias.view(heads, size)
-    return _after_attention(layer, context.flatten(1), firsts)
-
-
-def _after_attention(layer: Any, context: Tensor, hidden: Tensor) -> Tensor:
-    hidden = layer.attention.output(context, hidden)
-    return layer.output(layer.intermediate(hidden), hidden)
+    return after_attention(layer, torch.cat(contexts, 2)[0].transpose(0, 1).flatten(1), hidden)
 
 
 def _quick_copy(layers: nn.Module) -> Any:

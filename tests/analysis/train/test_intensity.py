@@ -24,22 +24,21 @@ def write_pairs(path, rows):
     return path
 
 
-def test_a_release_trains_a_student_that_scores_the_next(command, metrics, tmp_path):
+def test_a_release_trains_a_student_that_scores_the_next(command, metrics, tiny_nli, tmp_path):
     source = tmp_path / "sentences.txt"
     source.write_text(
         "".join(f"The {place} was built in {1900 + n}.\n" for n, place in enumerate(PLACES))
     )
     run = ["source=file", f"source.path={source}", "stop_after=release", "engine.workers=1"]
-    run += ["release.split.test=0.4", "balanced.max_squares=1"]
-    run += ["grammar=none"]
-    command("run", *run, "nli=deberta_small")
+    run += ["release.split.test=0.4", "balanced.max_squares=1", "grammar=none"]
+    command("run", *run, "nli=minilm")
     release = Release.open(tmp_path / "release")
     unseen = {row["text"] for row in release.rows("default", ["validation", "test"])}
 
-    printed = command("train", "student.epochs=1", "controls=1")
+    printed = command("train", f"student.checkpoint={tiny_nli}", "student.epochs=1", "controls=1")
     assert "strategy mean" in printed.out
     assert "before training" in printed.out
-    assert metrics()["teacher"] == "cross-encoder/nli-deberta-v3-small"
+    assert metrics()["teacher"] == "cross-encoder/nli-MiniLM2-L6-H768"
     assert {"mutant", "identical"} <= set(metrics()["rows_by_kind"])
     rows = pq.read_table(tmp_path / "train/held_out.parquet").to_pylist()
     assert {row["premise"] for row in rows if row["kind"] == "mutant"} == unseen
@@ -52,7 +51,7 @@ def test_a_release_trains_a_student_that_scores_the_next(command, metrics, tmp_p
     command("run", *run, student, "release.threshold=0.01")
     card = " ".join((release.path / "README.md").read_text().split())
     assert "distilled" in card
-    assert "scores of cross-encoder/nli-deberta-v3-small" in card
+    assert "scores of cross-encoder/nli-MiniLM2-L6-H768" in card
 
 
 def test_a_plain_encoder_learns_what_the_strategy_mean_cannot(command, metrics, tmp_path):
@@ -64,6 +63,7 @@ def test_a_plain_encoder_learns_what_the_strategy_mean_cannot(command, metrics, 
     rows += [[f"{name} " * 300, "No. " * 300, "word_flip", 0.5] for name in NAMES[:1]]
     file = write_pairs(tmp_path / "pairs.csv", rows)
     student = ["student.checkpoint=sentence-transformers/all-MiniLM-L6-v2", "student.epochs=4"]
+    student += ["student.learning_rate=1e-4"]
     printed = command("train", f"file={file}", "controls=0", *student)
     mutants = metrics()["held_out"]["mutants"]
     assert mutants["student"]["spearman"] > 0.8
