@@ -1,7 +1,7 @@
 """One run of the pipeline into one output folder."""
 
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,14 @@ def prepare(settings: RunSettings) -> dict[str, str]:
     if "mutate" in fingerprints:
         checked_mutate_task(settings)
     return fingerprints
+
+
+def prepare_all(jobs: Iterable[RunSettings]) -> None:
+    """`prepare` for the jobs of a sweep, most of which have the same rules."""
+    by_rules = {_plan(settings).get("mutate"): settings for settings in jobs}
+    for rules, settings in by_rules.items():
+        if rules:
+            checked_mutate_task(settings)
 
 
 def _plan(settings: RunSettings) -> dict[str, str]:

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 from collections import Counter
@@ -117,6 +118,12 @@ def folder_at(source, cache_dir):
 def reference(folder_at, tmp_path_factory):
     """An unbroken run. Tests only read it."""
     return folder_at(tmp_path_factory.mktemp("reference")).run()
+
+
+@pytest.fixture(scope="session")
+def median_score(reference):
+    """A threshold that keeps half the rows, whichever the rules make."""
+    return round(statistics.median(row["contradiction_score"] for row in reference.rows()), 6)
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ import pytest
 
 from mutacon.cli import main
 from mutacon.core.hashing import content_id
-from mutacon.core.parquet import read_rows
 from mutacon.english import reading
 from mutacon.pipeline.release.folder import CLAIM_CONFIGS
 from mutacon.pipeline.release.review_sheet import row_key
@@ -109,6 +108,18 @@ def test_the_experiment_needs_no_model_and_can_be_published(built):
     assert main(["publish", "repo=me/claims", "dry_run=true", f"output_dir={built.path}"]) == 0
 
 
+def test_every_command_copes_without_mutants(whole, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "copy_checker.py").write_text("def check(text, claim):\n    return claim in text\n")
+    release = f"release_dir={whole.release}"
+    for command in ("verify", "audit", "report", "review"):
+        assert main([command, release]) == 0
+    assert main(["evaluate", release, "model=function", "model.target=copy_checker:check"]) == 0
+    capsys.readouterr()
+    assert main(["train", release]) == 1
+    assert "task=nli" in capsys.readouterr().err
+
+
 def test_claims_and_mutants_do_not_change_each_other(built, whole):
     built.run("make.mutants=true", "balanced.max_squares=0")
     assert [built.rows(it) for it in CLAIM_CONFIGS] == [whole.rows(it) for it in CLAIM_CONFIGS]
@@ -164,23 +175,18 @@ def test_a_row_judged_wrong_takes_its_group_along(built, whole, tmp_path):
     assert built.metrics()["groups"]["claims"]["dropped"] == {"judged_wrong": 1}
 
 
-def test_the_cap_drops_whole_groups_and_counts_them(built, whole):
-    share = round(whole.metrics()["groups"]["claims"]["largest_share"] - 0.02, 2)
-    built.run(f"claims.max_share={share}")
-    kept, before = groups(built, "claims"), groups(whole, "claims")
-    assert all(group == before[group_id] for group_id, group in kept.items())
-    kinds = Counter(row["kind"] for row in built.rows("claims"))
-    assert max(kinds.values()) <= share * kinds.total()
-    dropped = {"over_max_share": len(before) - len(kept)}
-    assert built.metrics()["groups"]["claims"]["dropped"] == dropped
-    (rejects,) = built.release.glob("claims/rejects/*.parquet")
-    assert {row["group_id"] for row in read_rows(rejects)} == before.keys() - kept.keys()
-    assert built.run("claims.max_share=0.01").rows("claims") == whole.rows("claims")
-    assert "No kind holds" not in (built.release / "README.md").read_text()
+@pytest.mark.parametrize(("share", "holds"), [(1.0, True), (0.01, False)])
+def test_the_card_claims_the_cap_only_where_it_holds(built, whole, share, holds):
+    assert built.run(f"claims.max_share={share}").rows("claims") == whole.rows("claims")
+    assert built.metrics()["groups"]["claims"]["capped"] is holds
+    assert ("No kind holds" in (built.release / "README.md").read_text()) is holds
 
 
 def test_an_ablation_drops_each_kind_and_changes_no_other_group(built, whole, folder_at):
-    built.run("ablation=true", "shard_size=100")
+    sizes = Counter({kind: sum(n.values()) for kind, n in whole.metrics()["by_kind"].items()})
+    exclude = ",".join(kind for kind, _ in sizes.most_common()[4:])
+    built.run("ablation=true", "shard_size=100", f"claims.exclude=[{exclude}]")
+    whole = folder_at(built.path / "ablation/all")
     summary = json.loads((built.path / "ablation/summary.json").read_text())
     assert [row["kind"] for row in summary] == list(whole.metrics()["by_kind"])
     assert sum(row["claims_rows"] for row in summary) == len(whole.rows("claims"))

@@ -121,16 +121,16 @@ def test_metrics_plots_and_a_remote(project, tmp_path):
         assert (tmp_path / "release" / name).read_bytes() == built.read_bytes()
 
 
-def test_an_experiment_overrides_a_setting(project):
+def test_an_experiment_overrides_a_setting(project, median_score):
     rows = project.read("metrics.json")["rows"]
-    output = project.call("dvc", "exp", "run", "-S", "release.threshold=0.9995")
+    output = project.call("dvc", "exp", "run", "-S", f"release.threshold={median_score}")
     assert re.findall(r"Running stage '(\w+)'", output) == ["configure", "release", "audit"]
-    assert project.threshold == 0.9995
+    assert project.threshold == median_score
     changes = json.loads(project.call("dvc", "metrics", "diff", "--json"))
     assert changes["build/release/metrics.json"]["rows"]["old"] == rows
     assert changes["build/release/metrics.json"]["rows"]["diff"] < 0
     assert project.repro() == []
-    assert project.threshold == 0.9995
+    assert project.threshold == median_score
     project.call("git", "checkout", ".")
     project.call("dvc", "checkout", "--force")
 

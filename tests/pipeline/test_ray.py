@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from mutacon.pipeline.engine.cluster import LOOPBACK_ONLY, without_dashboard
+from mutacon.pipeline.release.folder import CONFIGS
 
 os.environ.update(LOOPBACK_ONLY)
 cluster_utils = pytest.importorskip("ray.cluster_utils")
@@ -62,7 +63,8 @@ def test_two_nodes_and_a_killed_worker_give_the_local_rows(two_nodes, empty, ref
     assert process.returncode == 0, output
     assert (tmp_path / "killed").exists()
     assert len(list(tmp_path.glob("node-*"))) == 2
-    for config in ("default", "disputed", "balanced"):
+    assert reference.rows("claims")
+    for config in CONFIGS:
         for row, local in zip(empty.rows(config), reference.rows(config), strict=True):
             scores = {k: pytest.approx(v, abs=1e-5) for k, v in local.items() if "_score" in k}
             assert row == local | scores
@@ -72,5 +74,5 @@ def test_a_cluster_of_its_own(empty, reference):
     process = empty.start("engine=ray", "stop_after=mutate")
     output = process.communicate()[0]
     assert process.returncode == 0, output
-    for shard in (reference.path / "mutate").glob("*.parquet"):
-        assert (empty.path / "mutate" / shard.name).read_bytes() == shard.read_bytes()
+    for shard in (reference.path / "mutate").rglob("*.parquet"):
+        assert (empty.path / shard.relative_to(reference.path)).read_bytes() == shard.read_bytes()

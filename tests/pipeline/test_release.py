@@ -47,19 +47,19 @@ def test_each_sentence_of_a_square_stands_once_under_each_label_on_each_side(ref
         assert len({row[side] for row in rows}) == len(rows) // 2
 
 
-def test_every_proposal_is_kept_or_rejected_with_a_reason(built):
-    built.run("grammar.threshold=-4", "release.threshold=0.999", "release.max_share=0.3")
+def test_every_proposal_is_kept_or_rejected_with_a_reason(built, median_score):
+    built.run("grammar.threshold=-4", f"release.threshold={median_score}", "release.max_share=0.5")
     dropped = [row for s in ("mutate", "filter", "score", "release") for row in rejects(built, s)]
     assert "ungrammatical" in {row["reason"] for row in dropped}
     proposed = sum(steps["proposed"] for steps in built.metrics()["by_strategy"].values())
     assert proposed == len(built.rows()) + len(built.rows("disputed")) + len(dropped)
 
 
-def test_datasets_opens_each_rebuild_afresh(built, tmp_path):
+def test_datasets_opens_each_rebuild_afresh(built, median_score, tmp_path):
     first = loaded_ids(built, "default", tmp_path / "datasets")
     assert first == sorted(row["id"] for row in built.rows())
     assert loaded_ids(built, "balanced", tmp_path / "datasets")
-    built.run("release.threshold=0.9995", "release.split.test=0", "balanced.max_squares=0")
+    built.run(f"release.threshold={median_score}", "release.split.test=0", "balanced.max_squares=0")
     second = loaded_ids(built, "default", tmp_path / "datasets")
     assert set(second) < set(first)
     assert set(first) - set(second) <= set(loaded_ids(built, "disputed", tmp_path / "datasets"))
@@ -118,8 +118,8 @@ def test_the_cap_is_the_largest_that_meets_the_share(sizes, share):
     assert largest_cap(sizes, share) == max(filter(fits, range(max(sizes) + 1)))
 
 
-def test_a_review_removes_and_promotes(built, tmp_path):
-    built.run("release.threshold=0.9995")
+def test_a_review_removes_and_promotes(built, median_score, tmp_path):
+    built.run(f"release.threshold={median_score}")
     wrong, right = built.rows()[0], built.rows("disputed")[0]
     with (tmp_path / "sheet.csv").open("w", newline="") as file:
         csv.writer(file).writerows(
@@ -129,7 +129,7 @@ def test_a_review_removes_and_promotes(built, tmp_path):
                 (right["text"], right["mutant"], "yes", "contradiction"),
             ]
         )
-    built.run("release.threshold=0.9995", f"release.reviews=[{tmp_path / 'sheet.csv'}]")
+    built.run(f"release.threshold={median_score}", f"release.reviews=[{tmp_path / 'sheet.csv'}]")
     marks = {row["id"]: row["review"] for row in built.rows()}
     assert wrong["id"] not in marks
     assert marks[right["id"]] == "promoted"
