@@ -160,7 +160,7 @@ def test_a_changed_file_reruns_from_its_stage(project, name, addition, first):
     with (project.path / name).open("a") as file:
         file.write(addition)
     try:
-        assert project.repro("--force-downstream", "configure") == []
+        project.call("sh", ".dvc/stage.sh", "configure")
         stale = json.loads(project.call("dvc", "status", "--json"))
         assert next(stage for stage in STAGES if stage in stale) == first
     finally:

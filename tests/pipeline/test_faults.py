@@ -82,11 +82,12 @@ def test_a_truncated_shard_is_built_again(built, reference, stage):
     assert built.files() == reference.files()
 
 
-def test_a_damaged_cache_is_built_again(empty, reference, tmp_path, capsys):
+def test_a_damaged_cache_is_built_again(built, reference, tmp_path, capsys):
     (tmp_path / CACHE_FILE).write_bytes(b"not a database" * 100)
-    empty.run(f"cache_dir={tmp_path}")
+    shutil.rmtree(built.path / "filter")
+    built.run(f"cache_dir={tmp_path}")
     assert "damaged" in capsys.readouterr().err
-    assert empty.files() == reference.files()
+    assert built.files() == reference.files()
 
 
 def test_two_runs_share_a_cache(reference, folder_at, tmp_path):
