@@ -25,3 +25,9 @@ def with_interval(metrics: Mapping[str, Any], figure: str) -> str:
         return "-"
     low, high = metrics["intervals"][figure]
     return f"{percent(metrics[figure])} ({percent(low)}–{percent(high)})"
+
+
+def extent(metrics: Mapping[str, Any]) -> str:
+    """As in "36 rows of 12 passages"."""
+    counts = {"row": metrics["rows"], "passage": metrics["passages"]}
+    return " of ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from mutacon.analysis.evaluate.asking import describe_unanswered
+from mutacon.analysis.evaluate.figures import extent
 from mutacon.analysis.evaluate.job import Result
 from mutacon.models.checkers.base import NO_ANSWERS
 
@@ -24,8 +25,7 @@ def leaderboard_notes(results: Sequence[Result], failures: Mapping[str, str]) ->
 
 def _about_claims(metrics: Mapping[str, Any]) -> Iterator[str]:
     yield (
-        f"Percentages on {metrics['rows']:,} rows of {metrics['passages']:,} passages, with 95% "
-        "intervals that keep a passage's rows together."
+        f"Percentages on {extent(metrics)}, with 95% intervals that keep a passage's rows together."
     )
     if metrics["balanced_accuracy"] is None:
         yield (

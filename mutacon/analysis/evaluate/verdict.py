@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from mutacon.analysis.evaluate.figures import extent
 from mutacon.analysis.evaluate.job import Result
 from mutacon.analysis.evaluate.predictions import Outcome, grouped
 from mutacon.analysis.report.content import Figure, Verdict, Weakness
@@ -20,7 +21,7 @@ _MEANINGS = {
     "balanced_accuracy": ("balanced accuracy", "guessing gives 50%"),
     "missed_error_rate": ("missed errors", "unsupported claims that it let through"),
     "false_alarm_rate": ("false alarms", "supported claims that it flagged"),
-    "auc": ("AUC", "how often a supported claim outscores an unsupported one"),
+    "auc": ("AUC", "how often it scores the supported claim higher"),
     "accuracy": ("three-way accuracy", "it names the right one of three labels"),
     "group_accuracy": ("whole groups", "it names every label of a group"),
     "contradiction_nearer_rate": ("contradiction nearer", "it scores no lower than a paraphrase"),
@@ -40,8 +41,7 @@ def verdict_of(result: Result) -> Verdict:
     if metrics["model"]["kind"] != "embedder":
         shown = [name for name in shown if name != "contradiction_nearer_rate"]
     return Verdict(
-        title=f"{result.name} on {result.benchmark.title}: {metrics['rows']:,} rows of "
-        f"{metrics['passages']:,} passages",
+        title=f"{result.name} on {result.benchmark.title}: {extent(metrics)}",
         figures=[_figure(metrics, name) for name in shown],
         threshold=_threshold(metrics),
         weakest=list(_weakest(result)),
