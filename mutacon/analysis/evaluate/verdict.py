@@ -22,7 +22,7 @@ _MEANINGS = {
     "missed_error_rate": ("missed errors", "unsupported claims that it let through"),
     "false_alarm_rate": ("false alarms", "supported claims that it flagged"),
     "auc": ("AUC", "how often it scores the supported claim higher"),
-    "accuracy": ("three-way accuracy", "it names the right one of three labels"),
+    "accuracy": ("three-way", "it names the right one of three labels"),
     "group_accuracy": ("whole groups", "it names every label of a group"),
     "contradiction_nearer_rate": ("contradiction nearer", "it scores no lower than a paraphrase"),
 }
@@ -61,7 +61,7 @@ def print_verdict(verdict: Verdict) -> None:
     for number, weakness in enumerate(verdict.weakest, start=1):
         say(f"\n{number}. {weakness.title}: {weakness.score}")
         lines = {
-            "Passage": "".join(text for text, mark in weakness.passage if mark != "removed"),
+            "Passage": "".join(text for text, _ in weakness.passage),
             "Claim": weakness.claim,
             "Mistake": weakness.mistake,
             "Why": weakness.why,
@@ -116,7 +116,8 @@ def _weakest(result: Result) -> Iterator[Weakness]:
     marks = read_marks(result.benchmark.release, result.benchmark.config, ids)
     words = result.trial.settings.kind_names if has_kinds else _LABEL_NAMES
     for name, row in examples.items():
-        passage = marked_passage(row.example.premise, **marks.get(row.example.id, {}))
+        # Without the edits: a reader should see the passage as the checker did.
+        passage = marked_passage(row.example.premise, marks.get(row.example.id, {}).get("evidence"))
         title = f"{words[name]} ({name})" if name in words else name.replace("_", " ")
         yield Weakness(
             title=title[0].upper() + title[1:],

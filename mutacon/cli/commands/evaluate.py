@@ -20,8 +20,8 @@ what to test:
   model=http        model.url=URL (its key is read from $CHECKER_API_KEY)
   model=scores      model.file=PATH, with id and score; without a file, writes the rows to score
   model=endpoint    model.base_url=URL model.name=NAME (its key is read from $OPENAI_API_KEY)
-  model=NAME        NLI: minilm, deberta_small (default), deberta_base, deberta_large,
-                    roberta_large; LLMs: flan_t5_small, flan_t5_base, smollm2;
+  model=NAME        NLI: minilm, deberta_xsmall, deberta_small (default), deberta_base,
+                    deberta_large, roberta_large; LLMs: flan_t5_small, flan_t5_base, smollm2;
                     a baseline with no model: word_overlap
   model=TYPE        nli, llm, embedder or reranker, with model.checkpoint=HUB_ID_OR_FOLDER
   -m model=a,b,c    one leaderboard, with paired tests; 'tests=[a.jsonl,b.jsonl]' adds the rank

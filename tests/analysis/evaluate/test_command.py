@@ -33,8 +33,7 @@ def test_an_nli_model_agrees_with_plain_transformers(evaluate, predictions):
 
 
 def test_a_model_with_two_labels(evaluate):
-    checkpoint = "MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33"
-    metrics = evaluate("model=nli", f"model.checkpoint={checkpoint}", "limit=8")
+    metrics = evaluate("model=deberta_xsmall", "limit=8")
     assert set(metrics["predicted_labels"]) == {"entailment", "not_entailment"}
     assert metrics["by_strategy"]["state_flip"]["detection_rate"] == 1
     assert metrics["calibration"]["auc"] > 0.9
@@ -60,7 +59,7 @@ def test_a_sweep_ranks_its_models_and_outlives_a_failure(evaluate, predictions, 
 
 
 def test_models_that_saw_different_rows_are_not_compared(evaluate):
-    summary = evaluate("-m", "limit=8,16")
+    summary = evaluate("-m", "model=word_overlap", "limit=8,16")
     assert [model["squares"] for model in summary["models"].values()] == [1, 2]
     assert summary["comparisons"] == []
 

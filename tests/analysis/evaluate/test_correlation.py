@@ -28,12 +28,14 @@ def test_a_sweep_with_files_ends_with_the_rank_correlations(evaluate, checker, t
     save(tmp_path / "reversed.jsonl", range(24), "not_entailment", "entailment")
     save(tmp_path / "tied.jsonl", range(3))
     files = "tests=[alike.jsonl,reversed.jsonl,tied.jsonl]"
-    summary = evaluate(*SWEEP, "config=claims", files, "gate.balanced_accuracy=0.6")
-    found = [it for it in summary["correlations"] if it["figure"] == "balanced_accuracy"]
+    summary = evaluate(*SWEEP, "config=claims,challenge", files, "gate.balanced_accuracy=0.6")
+    assert len(summary["models"]) == len(summary["comparisons"]) == 3 * 5
+    wanted = ("claims", "balanced_accuracy")
+    found = [it for it in summary["correlations"] if (it["release"], it["figure"]) == wanted]
     assert {it["file"]: it["spearman"] for it in found} == pytest.approx(
         {"alike": 1, "reversed": -1, "tied": None, "mean of the files": 1}
     )
-    assert {(it["release"], it["checkers"]) for it in found} == {("claims", 3)}
+    assert {it["checkers"] for it in found} == {3}
     table = evaluate.printed.out.partition("Rank correlation")[2]
     assert "reversed 3 -1.00 -1.00" in " ".join(table.split())
     assert "Rank correlation" in (run_dir / "evaluate/leaderboard.md").read_text(encoding="utf-8")

@@ -9,7 +9,6 @@ pytestmark = pytest.mark.usefixtures("no_report")
 
 # The claim is the score that the checker gives it.
 READS_THE_CLAIM = "def check(premise, hypothesis): return float(hypothesis)"
-FILLER = "Nothing happened that day. " * 12
 
 
 def save(path, rows):
@@ -37,6 +36,17 @@ def test_the_files_labels_are_the_truth(evaluate, checker, predictions, tmp_path
     assert (metrics["balanced_accuracy"], metrics["false_alarm_rate"]) == (0.5, 1)
 
 
+def test_labels_say_what_a_scored_files_numbers_mean(evaluate, checker, predictions, tmp_path):
+    (tmp_path / "mine.csv").write_text(
+        "text,mutant,strategy,contradiction_score,label\n"
+        "It is open.,It is closed.,mine,0.9,0\nIt is open.,It is not closed.,mine,0.9,1\n"
+    )
+    meanings = "labels={1:supported,0:contradiction}"
+    evaluate(*checker("check = lambda a, b: False"), "file=mine.csv", meanings)
+    said = [(row["label"], row["correct"]) for row in predictions()]
+    assert said == [("contradiction", True), ("entailment", False)]
+
+
 def test_a_threshold_is_fixed_or_fitted_on_other_passages(evaluate, checker, predictions, tmp_path):
     settings = [*checker(READS_THE_CLAIM), save(tmp_path / "pairs.jsonl", scored_rows())]
     assert evaluate(*settings)["balanced_accuracy"] == 0.5
@@ -54,6 +64,7 @@ def test_a_threshold_is_fixed_or_fitted_on_other_passages(evaluate, checker, pre
     fitted = [row for row in predictions() if row["fitted_on"] and row["label"] == "entailment"]
     assert sum(row["score"] < metrics["threshold"] for row in fitted) == 2
     assert "chosen for at most 20% false alarms" in " ".join(evaluate.printed.out.split())
+    assert "too few" in evaluate(*settings, "threshold=fit", "limit=2", fails=True)
 
 
 def test_a_kind_that_only_helped_to_fit_fails_no_gate(evaluate, checker, tmp_path):
@@ -63,15 +74,16 @@ def test_a_kind_that_only_helped_to_fit_fails_no_gate(evaluate, checker, tmp_pat
     assert (gate["passed"], len(gate["checks"])) == (True, 10)
 
 
-def test_a_long_passage_is_read_whole_or_in_windows(evaluate, checker, predictions, tmp_path):
-    passage = f"{FILLER}The mill closed. {FILLER}".strip()
-    rows = [(passage, "The mill closed.", "yes"), (passage, "The mill opened.", "no")]
-    reads_little = "def check(premise, hypothesis): return hypothesis in premise[:120]"
-    settings = [*checker(reads_little), save(tmp_path / "pairs.jsonl", rows)]
-    assert evaluate(*settings)["false_alarm_rate"] == 1
-    metrics = evaluate(*settings, "window=16")
-    assert (metrics["balanced_accuracy"], metrics["windows"]) == (1, {"words": 16, "rows": 2})
-    assert [row["premise"] for row in predictions()] == [passage] * 2
+def test_a_long_passage_counts_as_wrong_or_is_read_in_windows(evaluate, predictions, tmp_path):
+    passage = "Rain fell on the hills. " * 90 + "The shop is open."
+    labels = {passage: "entailment", "The shop is closed.": "contradiction"}
+    rows = [(premise, "The shop is open.", label) for premise, label in labels.items()]
+    settings = ["model=deberta_small", save(tmp_path / "pairs.jsonl", rows)]
+    assert evaluate(*settings)["balanced_accuracy"] == 0.5
+    assert "Set window=" in evaluate.printed.out
+    metrics = evaluate(*settings, "window=20")
+    assert (metrics["accuracy"], metrics["windows"]) == (1, {"words": 20, "rows": 1})
+    assert [row["premise"] for row in predictions()] == list(labels)
 
 
 @pytest.mark.parametrize("model", ["embedder", "reranker"])
@@ -85,13 +97,13 @@ def test_a_small_model_scores_as_plain_transformers_does(evaluate, predictions, 
     metrics = evaluate(f"model={model}", save(tmp_path / "pairs.jsonl", rows))
     *answered, too_long = predictions()
     assert (too_long["prediction"], too_long["correct"]) == ("too_long", False)
-    assert "Set window=" in evaluate.printed.out
     assert metrics["contradiction_nearer_rate"] == 0
+    assert ("contradiction nearer" in evaluate.printed.out) == (model == "embedder")
 
-    checkpoint = metrics["model"]["checkpoint"]
-    tokenize = AutoTokenizer.from_pretrained(checkpoint)
+    checkpoint, revision = metrics["model"]["checkpoint"], metrics["model"]["revision"]
+    tokenize = AutoTokenizer.from_pretrained(checkpoint, revision=revision)
     loader = AutoModel if model == "embedder" else AutoModelForSequenceClassification
-    plain = loader.from_pretrained(checkpoint)
+    plain = loader.from_pretrained(checkpoint, revision=revision)
 
     def run(*texts):
         return plain(**tokenize(*texts, return_tensors="pt"))[0].detach()

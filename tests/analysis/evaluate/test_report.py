@@ -144,7 +144,7 @@ def test_a_users_text_stays_text_on_the_first_screen(evaluate, checker, run_dir,
 
 @needs_chromium
 def test_the_page_works_in_a_browser(evaluate, predictions, run_dir, tmp_path):
-    evaluate("model=llm", "model.checkpoint=google/flan-t5-small")
+    evaluate("model=flan_t5_small")
     seen = visit(run_dir / "evaluate/report.html", VISIT_PAIRS, tmp_path)
 
     assert seen["all"] + seen["nextPage"] == ["1–10 of 40 pairs", "11–20 of 40 pairs"]

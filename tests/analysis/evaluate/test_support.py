@@ -1,4 +1,3 @@
-import json
 from random import Random
 
 import pytest
@@ -115,113 +114,17 @@ def test_the_best_window_counts_but_a_contradiction_is_named():
 
 
 @pytest.mark.usefixtures("claims_only", "no_report")
-class TestCommand:
-    def test_slices(self, evaluate, checker):
-        source = "def check(premise, claim): return 'May' not in claim or 'Mill 1 ' in claim"
-        metrics = evaluate(*checker(source))
-        assert metrics["data"]["config"] == "claims"
-        missed = {
-            key: {name: each["missed_error_rate"] for name, each in metrics[key].items()}
-            for key in ("by_kind", "by_label", "by_document", "by_length")
-        }
-        assert missed == {
-            "by_kind": {"bound": None, "detail": 1 / 12, "period": 1},
-            "by_label": {"contradiction": 1, "entailment": None, "neutral": 1 / 12},
-            "by_document": {"even.md": 6 / 12, "odd.md": 7 / 12},
-            "by_length": {"under 30 words": 13 / 24},
-        }
-
-    def test_a_threshold_is_fitted_on_other_passages(self, evaluate, checker, predictions):
-        model = checker("def check(premise, claim): return 30 if claim in premise else 10")
-        assert evaluate(*model)["balanced_accuracy"] == 0.5
-        assert "Try threshold=fit" in evaluate.printed.out
-        assert evaluate(*model, "threshold=30")["balanced_accuracy"] == 1
-        metrics = evaluate(*model, "threshold=fit")
-        assert (metrics["threshold"], metrics["balanced_accuracy"], metrics["rows"]) == (20, 1, 18)
-        assert len({(row["source_id"], row["fitted_on"]) for row in predictions()}) == 12
-        assert evaluate(*model, "threshold=fit", "fit.false_alarm_rate=0")["threshold"] == 30
-        assert "too few" in evaluate(*model, "threshold=fit", "limit=3", fails=True)
-
-    def test_a_files_labels_are_used(self, evaluate, checker, predictions, tmp_path):
-        (tmp_path / "mine.csv").write_text(
-            "text,mutant,strategy,contradiction_score,label\n"
-            "It is open.,It is closed.,mine,0.9,0\nIt is open.,It is not closed.,mine,0.9,1\n"
-        )
-        settings = [*checker("check = lambda a, b: False"), "file=mine.csv"]
-        metrics = evaluate(*settings, "labels={1:supported,0:contradiction}")
-        assert (metrics["balanced_accuracy"], metrics["false_alarm_rate"]) == (0.5, 1)
-        said = [(row["label"], row["correct"]) for row in predictions()]
-        assert said == [("contradiction", True), ("entailment", False)]
-
-    def test_a_long_passage_is_counted_as_wrong_or_read_in_windows(self, evaluate, tmp_path):
-        passage = "Rain fell on the hills. " * 90 + "The shop is open."
-        rows = [(passage, "entailment"), ("The shop is closed.", "contradiction")]
-        lines = [f"{premise},The shop is open.,{label}" for premise, label in rows]
-        (tmp_path / "long.csv").write_text("\n".join(["premise,hypothesis,label", *lines]))
-        settings = ["model=deberta_small", f"file={tmp_path / 'long.csv'}"]
-        assert evaluate(*settings)["balanced_accuracy"] == 0.5
-        assert "Set window=" in evaluate.printed.out
-        metrics = evaluate(*settings, "window=20")
-        assert (metrics["accuracy"], metrics["windows"]) == (1, {"words": 20, "rows": 1})
-
-    def test_an_embedder_and_a_reranker_agree_with_plain_transformers(self, evaluate, predictions):
-        import torch
-        from transformers import pipeline
-
-        model = evaluate("model=embedder", "limit=3")["model"]
-        assert "contradiction nearer" in evaluate.printed.out
-        row = predictions()[1]
-        embed = pipeline("feature-extraction", model["checkpoint"], revision=model["revision"])
-        a, b = (torch.tensor(embed(row[side])[0]).mean(0) for side in ("premise", "hypothesis"))
-        assert row["score"] == pytest.approx(torch.cosine_similarity(a, b, 0).item(), abs=1e-4)
-
-        model = evaluate("model=reranker", "limit=3")["model"]
-        rank = pipeline("text-classification", model["checkpoint"], revision=model["revision"])
-        pair = {"text": row["hypothesis"], "text_pair": row["premise"]}
-        expected = rank(pair, function_to_apply="sigmoid")["score"]
-        assert predictions()[1]["score"] == pytest.approx(expected, abs=1e-6)
-
-    def test_a_sweep_ends_with_rank_correlations(self, evaluate, checker, tmp_path):
-        # Each passes the claims that lack its words. On `same`, their order is the release's.
-        words = {"a": "'§'", "b": "'May'", "c": "'May', ' 19'"}
-        source = "\n".join(
-            f"def {name}(p, h): return not any(w in h for w in [{it}])"
-            for name, it in words.items()
-        )
-        for name, labels in {"same": ("true", "false"), "reverse": ("false", "true")}.items():
-            lines = [f"p,{h},{labels[h != 'x']}" for h in ("x", "May", "in 1900")]
-            (tmp_path / f"{name}.csv").write_text("\n".join(["context,claim,label", *lines]))
-        targets = ",".join(f"my_checker:{name}" for name in words)
-        settings = [checker(source)[0], f"model.target={targets}", "tests=[same.csv,reverse.csv]"]
-        summary = evaluate("-m", *settings, "config=claims,challenge")
-        found = {
-            each["file"]: each["spearman"]
-            for each in summary["correlations"]
-            if (each["release"], each["figure"]) == ("claims", "balanced_accuracy")
-        }
-        assert found == {"same": 1, "reverse": -1, "mean of the files": None}
-        assert len(summary["models"]) == len(summary["comparisons"]) == 3 * 4
-        assert "+1.00" in evaluate.printed.out.partition("Rank correlation")[2]
-
-    @pytest.mark.parametrize("config", ["claims", "challenge"])
-    def test_exports(self, evaluate, checker, run_dir, config):
-        def read(name):
-            return list(map(json.loads, (run_dir / "evaluate" / name).read_text().splitlines()))
-
-        model = checker("check = lambda a, b: True")
-        evaluate(*model, f"config={config}")
-        passage = "Mill 0 opened in {}. It made cloth."
-        anchor, varied = passage, "Mill 0 opened in {}."
-        if config == "challenge":
-            anchor, varied = varied, anchor
-        assert read("triplets.jsonl")[0] == {
-            "anchor": anchor.format(1801),
-            "positive": varied.format(1801),
-            "negative": varied.format(1901),
-        }
-        rows = read(f"lm_eval/mutacon_{config}.jsonl")
-        assert [row["choices"][row["target"][0]] for row in rows[:3]] == ["Yes", "No", "No"]
-        assert read("inspect/samples.jsonl") == rows
-        compile((run_dir / "evaluate/inspect/mutacon_task.py").read_text(), "task", "exec")
-        evaluate(*model, "exports=[]")
-        assert not [*run_dir.glob("evaluate/*/*"), *run_dir.glob("evaluate/*.jsonl")]
+def test_each_slice_has_its_own_figures(evaluate, checker):
+    source = "def check(premise, claim): return 'May' not in claim or 'Mill 1 ' in claim"
+    metrics = evaluate(*checker(source))
+    assert metrics["data"]["config"] == "claims"
+    missed = {
+        key: {name: each["missed_error_rate"] for name, each in metrics[key].items()}
+        for key in ("by_kind", "by_label", "by_document", "by_length")
+    }
+    assert missed == {
+        "by_kind": {"bound": None, "detail": 1 / 12, "period": 1},
+        "by_label": {"contradiction": 1, "entailment": None, "neutral": 1 / 12},
+        "by_document": {"even.md": 6 / 12, "odd.md": 7 / 12},
+        "by_length": {"under 30 words": 13 / 24},
+    }
