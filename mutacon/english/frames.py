@@ -152,6 +152,18 @@ def is_brief(word: Token) -> bool:
     return len(rest) <= _BRIEF and not any(token.like_num for token in rest)
 
 
+def is_before_round_figure(word: Token) -> bool:
+    """Whether the next number is an estimate, like 600 or 2.5 million. "Under 617" reads oddly."""
+    number = next((token for token in word.doc[word.i : word.i + 4] if token.like_num), None)
+    if number is None or not number.text[0].isdigit():
+        return True
+    digits = "".join(filter(str.isdigit, number.text))
+    is_count = number.head.tag_ == "NNS" and number.head.lemma_ not in word_class("unit")
+    if is_count and digits == number.text:
+        return int(digits) >= 30 and digits.endswith("0") and len(digits.rstrip("0")) <= 2
+    return len(digits.strip("0")) <= 2
+
+
 def governing_verb(token: Token) -> Token | None:
     return next((above for above in token.ancestors if above.pos_ in ("VERB", "AUX")), None)
 

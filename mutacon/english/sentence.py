@@ -43,7 +43,7 @@ class Sentence:
         # These lists are much quicker to loop over than `doc`.
         self.tokens: list[Token] = list(doc)
         self.words: list[str] = [token.lower_ for token in self.tokens]
-        self.text: str = "".join([token.text_with_ws for token in self.tokens])
+        self.text: str = typed.plain if typed else doc.text
         self.typed = typed or TypedText(self.text, as_it_is=True)
         self._code = self.typed.code
         self._protection: dict[int, Protection] = {}
@@ -67,6 +67,15 @@ class Sentence:
         """What was noted since the last call."""
         taken, self._refused = self._refused, []
         return taken
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        return [token.lemma_ for token in self.tokens]
+
+    @cached_property
+    def roles(self) -> list[str]:
+        """Each token's dependency label."""
+        return [token.dep_ for token in self.tokens]
 
     @cached_property
     def first_word(self) -> int:

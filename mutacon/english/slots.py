@@ -7,6 +7,7 @@ room for two open ones.
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from mutacon.english import frames
@@ -176,6 +177,25 @@ def _has_one_place(place: Token) -> bool:
     things = frames.objects(verb) or frames.subjects(verb)
     is_sited = verb.lemma_ in CUES["sited"] and all(map(_is_one_thing, things))
     return is_sited or (verb.lemma_ not in CUES["spreading"] and happens_once(verb))
+
+
+def is_sole_setting(sentence: Sentence, word: Token) -> bool:
+    """For a word that narrows a time or a place: "late" in "in late May", or "southern".
+
+    An act has one time. A state, such as "was popular", may hold early and late alike.
+    """
+    steps = [word, *takewhile(lambda above: above.pos_ not in ("VERB", "AUX"), word.ancestors)]
+    link, verb = steps[-1], steps[-1].head
+    if link.dep_ not in ("prep", "npadvmod", "advmod") or link.lower_ in CUES["end_point"]:
+        return True
+    is_time = any(step.ent_type_ in ("DATE", "TIME") or _is_calendar_word(step) for step in steps)
+    is_ongoing = verb.tag_ == "VBG" and bool(auxiliaries(verb))
+    is_state = is_ongoing or (verb.lemma_ in CUES["state"] and not happens_once(verb))
+    if is_time:
+        is_bound = link.lower_ in ("by", "as", "before", "after")
+        return sentence.require(not (is_state or is_bound), word, _RECURS)
+    is_scene = link.i < verb.i and link.lower_ == "in" and is_state
+    return sentence.require(not (is_scene or child(verb, "expl")), word, _ELSEWHERE)
 
 
 def is_said_of_the_whole(sentence: Sentence, word: Token) -> bool:

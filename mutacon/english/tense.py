@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import FINITE_TAGS, auxiliaries, child
+from mutacon.english.clauses import FINITE_TAGS, auxiliaries, child, children
+from mutacon.english.inflection import is_common_word
 from mutacon.english.numbers import YEAR_PATTERN, is_year
 from mutacon.english.polarity import clause_has_word, has_word
 from mutacon.english.wordlists import word_lists
@@ -73,9 +74,16 @@ def is_lasting(sentence: Sentence, verb: Token) -> bool:
     nearby = sentence.words[max(verb.i - 2, 0) : verb.i + 4]
     return (
         not CUES["graded"].isdisjoint(nearby)
+        or any(word.tag_ == "JJS" for word in verb.doc[verb.i : verb.i + 4])
+        or any(word.dep_ == "relcl" for noun in children(verb, "dobj") for word in noun.rights)
         or has_word(sentence, ("since",))
         or clause_has_word(sentence, verb, CUES["lasting"])
     )
+
+
+def _names_a_people(word: Token) -> bool:
+    is_plural = word.tag_ in ("NNS", "NNPS") or word.left_edge.lower_ == "the"
+    return is_plural and (word.lower_.endswith(_PEOPLES) or not is_common_word(word.text))
 
 
 def is_timeless(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:
@@ -87,7 +95,7 @@ def is_timeless(sentence: Sentence, verb: Token, ignoring: Words = ()) -> bool:
     for word in sentence.tokens:
         if word.lemma_.lower() in CUES["historical"] or word.ent_type_ == "EVENT":
             return False
-        if word.is_title and word.tag_ in ("NNS", "NNPS") and word.lower_.endswith(_PEOPLES):
+        if word.is_title and word.lower_.endswith("s") and _names_a_people(word):
             return False
         if word.ent_type_ == "NORP" and word.dep_ != "amod":
             return False

@@ -21,7 +21,7 @@ from mutacon.english.refusals import UNMOVABLE, Reason
 from mutacon.english.sentence import Sentence
 from mutacon.english.swapping import swap
 from mutacon.records import Edit
-from mutacon.strategies.compared_figures import OPENERS, swap_figures
+from mutacon.strategies.compared_figures import OPENERS, swap_figures, swap_listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -44,7 +44,9 @@ class ComparativeSwap:
 
     def propose(self, sentence: Sentence, rng: Random) -> Iterator[list[Edit]]:
         for index, word in enumerate(sentence.words[1:-1], start=1):
-            if word in OPENERS and (edits := swap_figures(sentence, sentence.tokens[index])):
+            turn = swap_figures if word in OPENERS else swap_listed
+            is_opener = word in OPENERS or word == "respectively"
+            if is_opener and (edits := turn(sentence, sentence.tokens[index])):
                 yield Change(edits, is_detail=True, rivals=frozenset())
             if word not in ("than", "as") and sentence.words[index - 1] not in _RANKS:
                 continue

@@ -1,11 +1,17 @@
-"""Turns round the two figures of "$5 million in 2019, compared with $3 million in 2018"."""
+"""Turns round two figures that a sentence sets side by side.
+
+They are those of "$5 million in 2019, compared with $3 million in 2018", or of "$5 million and
+$3 million in 2019 and 2018, respectively".
+"""
 
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mutacon.english.leaning.echoes import FIGURE, RESTATED, figures
+from mutacon.english.word_classes import word_class
 from mutacon.english.wordlists import word_lists
 from mutacon.records import Edit
 
@@ -20,8 +26,21 @@ _AMOUNT = re.compile(
     r"(?P<unit>%| (?:percent|per cent|million|billion|thousand)\b|[mk]\b|bn\b)?(?![\w/-])"
 )
 _LINK = re.compile(r"(?:compared (?:with|to)|versus|vs\.?) ")
+_JOINT = re.compile(r", |,? and ")
+# Figures under these names have an order of their own.
+_ORDERED = (
+    "minimum",
+    "maximum",
+    "total",
+    "gross",
+    "range",
+    "survival",
+    "cumulative",
+    "lowest",
+    "highest",
+)
 _TRENDS = word_lists("leaning")["scale_trend"] - {"loss", "profit", "contract", "record", "gain"}
-_GRADING = ("only", "just", "respectively", "similar", "same", "significantly", "due")
+_GRADING = ("only", "just", "respectively", "similar", "significantly", "due")
 
 
 def swap_figures(sentence: Sentence, opener: Token) -> list[Edit]:
@@ -41,8 +60,36 @@ def swap_figures(sentence: Sentence, opener: Token) -> list[Edit]:
         return sentence.no_edits(opener, RESTATED)
     if not sentence.is_asserted(amounts[0]) or "1" in (first[0], second[0]):
         return []
+    return _exchanged(first, second)
+
+
+def swap_listed(sentence: Sentence, respectively: Token) -> list[Edit]:
+    """The edits for the first two amounts of the one list that "respectively" hands out."""
+    amounts = list(figures(sentence, sentence.tokens))
+    listed = [
+        match
+        for match in _AMOUNT.finditer(sentence.text)
+        if any(match.start() <= amount.idx < match.end() for amount in amounts)
+    ]
+    if not 2 <= len(listed) == len(amounts) <= 4:
+        return sentence.no_edits(respectively, FIGURE)
+    first, second = listed[:2]
+    is_list = all(_JOINT.fullmatch(sentence.text, a.end(), b.start()) for a, b in pairwise(listed))
+    if not is_list or first.groups() != second.groups() or first[0] == second[0]:
+        return sentence.no_edits(respectively, FIGURE)
+    others = (word for word in sentence.tokens if word != respectively)
+    if any(_says_which_is_larger(word) or word.lemma_ in _ORDERED for word in others):
+        return sentence.no_edits(respectively, RESTATED)
+    if not (any(first.groups()) or "." in first[0] or "," in first[0]):
+        return sentence.no_edits(respectively, FIGURE)  # "groups 1 and 2" are names
+    return _exchanged(first, second) if sentence.is_asserted(amounts[0]) else []
+
+
+def _exchanged(first: re.Match[str], second: re.Match[str]) -> list[Edit]:
     return [Edit(*old.span(), old[0], new[0]) for old, new in ((first, second), (second, first))]
 
 
 def _says_which_is_larger(word: Token) -> bool:
+    if word.lower_ == "same":
+        return word.head.lemma_ not in word_class("period") | {"quarter"}
     return word.lemma_ in _TRENDS or word.tag_ in ("JJR", "RBR") or word.lower_ in _GRADING

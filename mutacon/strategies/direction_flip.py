@@ -69,8 +69,8 @@ class DirectionFlip:
     def propose(self, sentence: Sentence, rng: Random) -> Iterator[list[Edit]]:
         if _PREPOSITIONS.isdisjoint(sentence.words):
             return
-        for word in sentence.tokens:
-            for passage in self.passages.get(word.lemma_, ()):
+        for word, lemma in zip(sentence.tokens, sentence.lemmas, strict=True):
+            for passage in self.passages.get(lemma, ()):
                 edits = _turn_round(sentence, word, passage)
                 if not edits or not _is_one_way(sentence, word):
                     continue

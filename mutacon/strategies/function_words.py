@@ -93,25 +93,31 @@ class FunctionWords:
             opposites = entry.opposites
             if len(opposites) > 1:
                 opposites = [new for new in opposites if new.lower() not in sentence.text.lower()]
-            if opposites and (edits := entry.use(sentence, words, rng.choice(opposites))):
+                opposites = [rng.choice(opposites)] if opposites else []
+            if opposites and (edits := entry.use(sentence, words, opposites[0])):
                 used.update(range(words.start, words.end))
                 yield edits
             else:
                 _note(sentence, words, OTHER_USE)
 
     def _matches(self, sentence: Sentence) -> Iterator[tuple[_Entry, Span]]:
-        for index, word in enumerate(sentence.words):
-            for entry in self._entries.get(_SPELT_OUT.get(word, word), ()):
-                end = index + 1 + len(entry.rest)
-                following = sentence.words[index + 1 : end]
-                if [_SPELT_OUT.get(later, later) for later in following] == entry.rest:
+        words = [_SPELT_OUT.get(word, word) for word in sentence.words]
+        for index, word in enumerate(words):
+            if word not in self._entries:
+                continue
+            alone = sentence.doc[index : index + 1]
+            for entry in self._entries[word]:
+                if not entry.rest:
+                    yield entry, alone
+                elif words[index + 1 : (end := index + 1 + len(entry.rest))] == entry.rest:
                     yield entry, sentence.doc[index:end]
         if self._verbs:
-            for verb in sentence.tokens:
-                if verb.dep_ in ("ROOT", "relcl", "conj") and verb.tag_.startswith("VB"):
+            for verb, role in zip(sentence.tokens, sentence.roles, strict=True):
+                if role in ("ROOT", "relcl", "conj") and verb.tag_.startswith("VB"):
+                    alone = sentence.doc[verb.i : verb.i + 1]
                     for key in (verb.lemma_.lower(), _ANY_VERB):
                         for entry in self._verbs.get(key, ()):
-                            yield entry, sentence.doc[verb.i : verb.i + 1]
+                            yield entry, alone
 
 
 def _note(sentence: Sentence, words: Span, reason: Reason) -> None:

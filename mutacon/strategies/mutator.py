@@ -24,6 +24,26 @@ _CODE = Reason("code", "is code")
 _MARKUP = Reason("markup", "cannot be edited without cutting through a footnote mark or markup")
 
 
+class _LateRandom(Random):
+    """Seeded at its first draw. Seeding costs more than most strategies spend on a sentence."""
+
+    def __init__(self, *key: str | int) -> None:
+        self._key, self.gauss_next = key, None
+
+    def _begin(self) -> None:
+        if self._key:
+            key, self._key = self._key, ()
+            self.seed(content_hash(*key))
+
+    def random(self) -> float:
+        self._begin()
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        self._begin()
+        return super().getrandbits(k)
+
+
 class _Notes(NamedTuple):
     """What a strategy noted. Most runs never ask, so it is sorted out only on demand."""
 
@@ -96,7 +116,7 @@ class Mutator:
 
     def _mutants(self, name: str, sentence: Sentence) -> Iterator[Mutant]:
         text = sentence.typed.text
-        rng = Random(content_hash(self._seed, sentence.text, name))
+        rng = _LateRandom(self._seed, sentence.text, name)
         strategy = self._strategies[name]
         is_tested = getattr(strategy, "TEST_LEANING", False)
         for proposal in strategy.propose(sentence, rng):

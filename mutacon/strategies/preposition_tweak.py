@@ -32,6 +32,7 @@ BOAST = Reason("leaning_restatement", "is presented as a large figure by another
 ON_RECORD = Reason("recent_date", "opens a recent date, which nobody gives as a mere bound")
 
 _LAST_UNCERTAIN_YEAR = 1960
+_LAST_UNCERTAIN_BIRTH = 1900
 # Words that say which of two events came first, whatever the preposition says.
 _SEQUENCE = (
     *("again", "later", "earlier", "then", "eventually", "finally", "subsequently", "already"),
@@ -89,7 +90,7 @@ def _place(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     if sentence.words[words.start - 1] in _NARROWING or polarity.has_word(sentence, _BEARING_OUT):
         return sentence.no_edits(words, PLACED)
     owner = preposition.head
-    if words.start < owner.i:
+    if words.start < owner.i or sentence.words[words.start - 1] == ",":
         return []
     if any(_is_named_place(word) for word in sentence.tokens[owner.i + 1 : words.start]):
         return sentence.no_edits(words, PLACED)
@@ -159,7 +160,7 @@ def _date(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     verb, year = words[0].head, _year_after(sentence, words)
     if year is None or words.start < verb.i or child(verb, "aux") is not None:
         return []
-    if int(year.text) > _LAST_UNCERTAIN_YEAR:
+    if int(year.text) > (_LAST_UNCERTAIN_BIRTH if verb.lower_ == "born" else _LAST_UNCERTAIN_YEAR):
         return sentence.no_edits(words, ON_RECORD)
     if not (is_past(verb) or verb.tag_ == "VBN") or not is_single_valued(sentence, year):
         return []

@@ -36,8 +36,8 @@ class RoleSwap:
         self.relations = Relations(lexicons)
 
     def propose(self, sentence: Sentence, rng: Random) -> Iterator[list[Edit]]:
-        for subject in sentence.tokens:
-            if subject.dep_ not in SUBJECTS:
+        for subject, role in zip(sentence.tokens, sentence.roles, strict=True):
+            if role not in SUBJECTS:
                 continue
             is_relative = subject.lower_ in ("who", "which") and subject.head.dep_ == "relcl"
             noun = subject.head.head if is_relative else subject

@@ -37,6 +37,8 @@ UNDATED = Reason("undated", "names a past state, with no time at which it could 
 RECURRING = Reason("recurring", "names an act that can be done again")
 
 _NEEDS_POSITIVE = ("even", "also", "well", "too", "some", "only", "%", "since")
+# Nobody says at length what has not yet happened. Names do not count towards it.
+_MOST_DETAIL = 6
 _NEXT_AND_LAST = {"last": "next", "next": "last"}
 _PERIODS = ("year", "month", "week", "season", "spring", "summer", "autumn", "winter")
 
@@ -166,7 +168,7 @@ def _since(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     past = conjugate(first.lemma_, past=True, number=number_of(subject))
     return [
         sentence.replace(sentence.doc[have.i : first.i + 1], past),
-        sentence.replace(since, opposite),
+        sentence.replace_word(since, opposite),
     ]
 
 
@@ -191,6 +193,12 @@ def _deadline(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
         sum(map(is_year, sentence.words)) != 1
         or polarity.has_word(sentence, tense.CUES["occasion"])
         or len(phrases) > 2
+        or sum(word.is_alpha and word.is_lower for word in sentence.tokens[verb.i + 1 :])
+        > _MOST_DETAIL
+        or any(
+            word.dep_ in ("appos", "xcomp", "advcl") and not word.like_num
+            for word in sentence.tokens[verb.i :]
+        )
         or (preposition.i > verb.i and not is_last)
     ):
         return sentence.no_edits(verb, TIMED)

@@ -91,7 +91,8 @@ def _weight(change: Change, word: Token, edited: list[Token]) -> Weight:
     if word.dep_ not in ("amod", "advmod", "compound") or len(change) > 1:
         return Weight.QUALITY
     place = position(word)
-    is_verdict = word.lemma_ in _CUES["judging" if place == "object" else "scale_worth"]
+    verdicts = _CUES["judging" if place == "object" else "scale_worth"]
+    is_verdict = word.lemma_ in verdicts or word.tag_ in ("JJR", "JJS", "RBR", "RBS")
     return Weight.QUALITY if is_verdict or place in ("predicative", "nominal") else Weight.MODIFIER
 
 

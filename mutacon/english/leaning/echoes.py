@@ -51,12 +51,23 @@ def echoes(
             yield PAIR, word
         elif shared and not _is_spoken_of(word, places):
             yield RESTATED, word
+    if replaced and _bounds_a_share(sentence, replaced[-1]):
+        yield from ((FIGURE, figure) for figure in list(figures(sentence, others))[2:])
+    if any(word.lemma_ in _CUES["tested"] for word in replaced):
+        yield from ((FIGURE, word) for word in others if _P_VALUE.match(sentence.text, word.idx))
     for word in () if is_detail else replaced:
         if word.lemma_ in _CUES["measured"] or word.lower_ in _CUES["measured"]:
             amounts = list(figures(sentence, others))
             yield from ((FIGURE, figure) for figure in amounts[_own_figures(word) :])
         elif word.lower_ in _CUES["share"] and word.dep_ != "advmod":
             yield from ((FIGURE, other) for other in others if other.ent_type_ == "PERCENT")
+
+
+def _bounds_a_share(sentence: Sentence, word: Token) -> bool:
+    """True of "nearly" in "nearly 60%", which two other figures of the sentence may fix."""
+    return word.lower_ in _CUES["bounding"] and bool(
+        {"%", "percent", "cent"}.intersection(sentence.words[word.i + 2 : word.i + 4])
+    )
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import child, is_set_off, marker
+from mutacon.english.clauses import child, children, is_set_off, marker
 from mutacon.english.participants import is_time
 from mutacon.english.refusals import Reason
 from mutacon.english.wordlists import word_lists
@@ -53,11 +53,22 @@ def links(sentence: Sentence, word: Token, edited: list[Token], weight: Weight) 
         if reason is not None and not _is_walled_off(token, above):
             yield reason, token
     yield from _grounds(word, path, weight)
+    yield from _told_of_its_noun(word)
     if weight > Weight.MODIFIER:
         for token in others:
             if token.i not in above and (reason := _attachment(token, word, above, weight)):
                 yield reason, token
         yield from _sequels(sentence.tokens[max(own) + 1 :], above, weight)
+
+
+def _told_of_its_noun(word: Token) -> Found:
+    """What else is said of the thing that an adjective describes: "a huge blast that shook Ely"."""
+    adjective = word.head if word.dep_ == "advmod" else word
+    if adjective.dep_ != "amod" or word.lemma_ not in _CUES["judging"]:
+        return
+    for clause in children(adjective.head, "relcl", "acl"):
+        if _tells_of_an_act(clause):
+            yield CONSEQUENCE, clause
 
 
 def _sequels(rest: list[Token], above: set[int], weight: Weight) -> Found:
@@ -156,6 +167,8 @@ def _attachment(token: Token, word: Token, above: set[int], weight: Weight) -> R
 
 def _adverbial_clause(clause: Token, weight: Weight) -> Reason | None:
     opener = marker(clause)
+    if clause.i == 0 and clause.nbor().text == ",":
+        return CAUSE  # "Undaunted, she began again"
     if opener in _CUES["case"] or not (opener or _judges(clause) or _tells_of_an_act(clause)):
         return None
     if opener == "while":

@@ -2,13 +2,14 @@
 
 A cell holds terms apart by spaces, and all must hold. `a|b` holds if either does, `!a` if `a`
 does not. A term is a relation and the words it must lead to (`object=prize,@work,PROPN`), or one
-of `frame=`, `position=`, `modifies=`, `brief`, `dated`, `measured`, `sole_event`, `keep=`,
-`ignore=` and a change of preposition (`from>to`). docs/lexicons.md describes each.
+of `frame=`, `position=`, `modifies=`, `brief`, `dated`, `measured`, `rounded`, `sole_event`,
+`keep=`, `ignore=` and a change of preposition (`from>to`).
+docs/lexicons.md describes each.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
     Relation = Callable[[Token], Iterable[Token]]
-    Test = Callable[[Span], bool]
+    Test = Callable[["_Site"], bool]
 
 _RELATIONS: dict[str, Relation] = {
     "self": lambda token: [token],
@@ -32,8 +33,8 @@ _RELATIONS: dict[str, Relation] = {
     "subject": frames.subjects,
     "object": frames.objects,
     "verb": lambda token: filter(None, [frames.governing_verb(token)]),
-    "next": lambda token: token.doc[token.i + 1 : token.i + 2],
-    "previous": lambda token: token.doc[max(token.i - 1, 0) : token.i],
+    "next": lambda token: [token.nbor()] if token.i + 1 < len(token.doc) else [],
+    "previous": lambda token: [token.nbor(-1)] if token.i else [],
     "under": lambda token: token.subtree,
     "near": lambda token: token.doc,
 }
@@ -41,6 +42,7 @@ _FACTS = {
     "brief": frames.is_brief,
     "dated": frames.is_dated,
     "measured": frames.has_figure,
+    "rounded": frames.is_before_round_figure,
     "sole_event": frames.is_sole_event,
 }
 _CLASHES = ("reasons", "repeats")
@@ -59,7 +61,35 @@ class Conditions:
     changes: tuple[tuple[str, str], ...]  # prepositions that it takes in place of others
 
     def hold(self, words: Span) -> bool:
-        return all(any(test(words) for test in either) for either in self.tests)
+        site = _site(words.doc, words.start, words.end)
+        for either in self.tests:  # plain loops, as this runs some thirty times a sentence
+            for test in either:
+                if test(site):
+                    break
+            else:
+                return False
+        return True
+
+
+class _Site(dict[tuple[str, ...], frozenset[str]]):
+    """The labels of the words that each path leads to from one match. Many lines ask the same."""
+
+    def __init__(self, words: Span) -> None:
+        self.words = words
+        self.anchor = anchor(words)
+
+    def __missing__(self, steps: tuple[str, ...]) -> frozenset[str]:
+        end = {"next": -1, "previous": 0}.get(steps[0])
+        tokens = [self.anchor if end is None else self.words[end]]
+        for relation in map(_relation, steps):
+            tokens = [found for token in tokens for found in relation(token)]
+        labels = self[steps] = frozenset().union(*map(_labels, tokens))
+        return labels
+
+
+@lru_cache(maxsize=16)
+def _site(doc: Doc, start: int, end: int) -> _Site:
+    return _Site(doc[start:end])
 
 
 @cache
@@ -103,24 +133,28 @@ def _chosen(term: str, known: Collection[str]) -> frozenset[str]:
 def _parse_test(term: str) -> Test:
     if term.startswith("!"):
         test = _parse_test(term[1:])
-        return lambda words: not test(words)
+        return lambda site: not test(site)
     name, equals, listed = term.partition("=")
     if equals and not all(listed.split(",")):
         raise ValueError(f"'{term}' lacks a value. List values with commas and no spaces.")
     values = expand_classes(listed.split(",")) if equals else None
     if term in _FACTS:
-        return lambda words: _FACTS[term](anchor(words))
+        return lambda site: _FACTS[term](site.anchor)
     if name in _CHOICES:
         known, classify = _CHOICES[name]
         chosen = _chosen(term, known)
-        return lambda words: classify(anchor(words)) in chosen
+        return lambda site: classify(site.anchor) in chosen
     if name == "modifies":
         stands_alone, fits = _parse_test("position=predicative"), _parse_test(f"noun={listed}")
-        return lambda words: fits(words) or stands_alone(words)
+        return lambda site: fits(site) or stands_alone(site)
     if name == "near" and values is not None:
-        return lambda words: not values.isdisjoint(_labels_in(words.doc))
-    steps = name.split(".")
-    return partial(_leads_to, steps[0], [_relation(step) for step in steps], values)
+        return lambda site: not values.isdisjoint(_labels_in(site.words.doc))
+    steps = tuple(name.split("."))
+    for step in steps:
+        _relation(step)  # an unknown name fails now, and not at its first match
+    if values is None:
+        return lambda site: bool(site[steps])
+    return lambda site: not values.isdisjoint(site[steps])
 
 
 def anchor(words: Span) -> Token:
@@ -129,6 +163,7 @@ def anchor(words: Span) -> Token:
     return first if len(words) == 1 or first.tag_.startswith("VB") else words.root
 
 
+@cache
 def _relation(name: str) -> Relation:
     if name in _RELATIONS:
         return _RELATIONS[name]
@@ -148,22 +183,12 @@ def _objects_of(preposition: str, token: Token) -> list[Token]:
     return [noun for phrase in phrases for noun in children(phrase, "pobj", "pcomp")]
 
 
-def _leads_to(
-    first: str, relations: Sequence[Relation], values: frozenset[str] | None, words: Span
-) -> bool:
-    tokens = [words[-1] if first == "next" else words[0] if first == "previous" else anchor(words)]
-    for relation in relations:
-        tokens = [found for token in tokens for found in relation(token)]
-    if values is None:
-        return bool(tokens)
-    return any(not values.isdisjoint(_labels(token)) for token in tokens)
-
-
 @lru_cache(maxsize=1)
 def _labels_in(doc: Doc) -> frozenset[str]:
-    return frozenset(label for token in doc for label in _labels(token))
+    return frozenset().union(*map(_labels, doc))
 
 
 def _labels(token: Token) -> tuple[str, ...]:
-    kind = "CODE" if token.lemma_.startswith("`") else token.ent_type_
-    return token.lower_, token.lemma_.lower(), token.pos_, token.tag_, kind
+    lemma = token.lemma_
+    kind = "CODE" if lemma.startswith("`") else token.ent_type_
+    return token.lower_, lemma.lower(), token.pos_, token.tag_, kind

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from mutacon.english.word_classes import word_class
 from mutacon.errors import valid_names
 from mutacon.strategies.lexicon.conditions import Conditions, parse_conditions
 
@@ -56,6 +57,9 @@ def read_entries(row: LexiconRow) -> list[Entry]:
     if _choice(row, "direction", _DIRECTIONS) != "forward" and not is_denial:
         sides.append((opposites, words[0], {new: old for old, new in conditions.changes}))
     rivals = frozenset(word.lower() for word in (*words, *opposites))
+    if pos == "fixed":  # "the right" comes back in "has the right to see it and the right to go"
+        parts = {part for phrase in rivals for part in phrase.split() if len(part) > 3}
+        rivals |= parts - word_class("commonplace") - word_class("preposition")
     return [
         Entry(_tokens(word), opposite, pos, conditions, prepositions, rivals, row)
         for side, opposite, prepositions in sides

@@ -9,7 +9,7 @@ from mutacon.english.clauses import auxiliaries, child, children, finite_verb
 from mutacon.english.norms import is_stated
 from mutacon.english.refusals import OTHER_SENSE, OTHER_USE, Reason
 from mutacon.english.sentence import Protection, Scope
-from mutacon.english.slots import is_said_of_the_whole
+from mutacon.english.slots import is_said_of_the_whole, is_sole_setting
 from mutacon.english.word_classes import word_class
 from mutacon.strategies.lexicon.conditions import anchor
 from mutacon.strategies.lexicon.matching import attached_prepositions
@@ -25,6 +25,7 @@ BINDING = Reason("binding_dependent", "has a dependent that its opposite would n
 SOME_PLACES = Reason("existential", "is said of only some places or cases")
 PRESUPPOSED = Reason("presupposed", "is counted or ranked, which takes the event for granted")
 
+_AMOUNTS = ("NUM", "SYM", "DET")
 # Dependents that suit one word and seldom its opposite.
 _BINDING = {
     "adj": ("xcomp", "ccomp", "conj", "npadvmod", "agent", "dobj", "advcl"),
@@ -42,11 +43,16 @@ def fits(sentence: Sentence, match: Match) -> bool:
         return sentence.refuse(match.words, OTHER_SENSE)
     if match.entry.is_denial:
         return _can_be_denied(sentence, word)
+    is_bound = sentence.tokens[min(match.words.end, len(sentence.tokens) - 1)].pos_ in _AMOUNTS
+    is_detail = "reasons" in match.entry.conditions.ignored and not (
+        is_bound and match.pos == "fixed"
+    )
     return (
         _is_asserted(sentence, match, word)
         and stands_plainly(sentence, match, word)
         and sentence.require(not _has_binding_dependent(match, word), match.words, BINDING)
         and is_said_of_the_whole(sentence, word)
+        and (not is_detail or is_sole_setting(sentence, word))
         and sentence.require(not _holds_of_some(word), match.words, SOME_PLACES)
     )
 
@@ -67,6 +73,14 @@ def _can_be_denied(sentence: Sentence, verb: Token) -> bool:
 
 def _holds_of_some(word: Token) -> bool:
     """True in "is present in some rivers": it may be absent from others."""
+    if word.dep_ == "amod":  # "there are large caves" leaves room for small ones
+        noun = word.head
+        return (
+            noun.tag_ == "NNS"
+            and word.tag_ == "JJ"
+            and child(noun.head, "expl") is not None
+            and noun.lemma_ not in word_class("change")
+        )
     if word.dep_ != "acomp":
         return False
     phrases = (*children(word, "prep"), *children(word.head, "prep"))
@@ -78,6 +92,9 @@ def _has_binding_dependent(match: Match, word: Token) -> bool:
     if match.pos == "fixed":
         return False
     kept, words = match.entry.conditions.kept, match.words
+    following = words.doc[words.end : words.end + 1]
+    if match.pos == "verb" and any(_is_manner(next_word) for next_word in following):
+        return "advmod" not in kept
     for below in word.children:
         role = below.dep_
         if role in kept or words.start <= below.i < words.end or below == match.particle:
@@ -95,6 +112,11 @@ def _has_binding_dependent(match: Match, word: Token) -> bool:
         and below.i >= words.end
         for below in attached_prepositions(word)
     )
+
+
+def _is_manner(word: Token) -> bool:
+    """The parser often hangs the adverb of "disagrees bitterly with" on the preposition."""
+    return word.head.pos_ == "ADP" and word.lower_.endswith("ly") and _binds_as_adverb("verb", word)
 
 
 def _binds_as_adverb(pos: str, adverb: Token) -> bool:
@@ -140,6 +162,7 @@ def _describes_new_subject(word: Token) -> bool:
 def _ranks_named_subject(word: Token) -> bool:
     """True in "The largest lake is Ladoga", which cannot then be the smallest too."""
     noun = word.head.head if word.tag_ == "RBS" else word.head
-    if word.tag_ not in ("JJS", "RBS") or noun.dep_ != "nsubj" or noun.head.lemma_ != "be":
+    is_rank = word.tag_ in ("JJS", "RBS") or word.lower_ in ("primary", "secondary")
+    if not is_rank or noun.dep_ != "nsubj" or noun.head.lemma_ != "be":
         return False
     return child(noun.head, "attr") is not None

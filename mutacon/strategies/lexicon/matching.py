@@ -41,8 +41,12 @@ class Index:
         """From left to right; at one place the longest first, then in the lexicon's order."""
         find = self._by_first_word.get
         present = set(sentence.words)
-        for token, word in zip(sentence.tokens, sentence.words, strict=True):
-            lemma = token.lemma_
+        known = self._by_first_word.keys() & (*present, *sentence.lemmas)
+        for token, word, lemma in zip(
+            sentence.tokens, sentence.words, sentence.lemmas, strict=True
+        ):
+            if word not in known and lemma not in known:
+                continue
             for key in (word,) if word == lemma else (word, lemma):
                 for entry in find(key, ()):
                     # Most expressions that open with "in" or "the" fail this quick test.

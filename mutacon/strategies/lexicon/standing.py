@@ -41,7 +41,7 @@ def _word_fault(match: Match, word: Token) -> Reason | None:
     conditions = match.entry.conditions
     if match.pos == "fixed":
         return None
-    if "conj" not in conditions.kept and _is_paired(word):
+    if "conj" not in conditions.kept and (_is_paired(word) or _names_a_list_item(word)):
         return PAIRED
     if match.pos == "adj" and "reasons" not in conditions.ignored and _picks_a_kind(word):
         return NOT_CLAIMED
@@ -68,6 +68,12 @@ def _is_paired(word: Token) -> bool:
     following = [token.pos_ for token in word.doc[last.i + 1 : last.i + 3]]
     is_stacked = word.pos_ == "ADJ" and following == ["PUNCT", "ADJ"] and word.nbor().text == ","
     return word.dep_ == "conj" or is_stacked or following == ["CCONJ", "ADJ"]
+
+
+def _names_a_list_item(word: Token) -> bool:
+    """True in "stock, goodwill and intangible assets", where the list may hold both kinds."""
+    noun = word.head
+    return word.dep_ == "amod" and len(noun.conjuncts) > 1 and noun.left_edge.lower_ != "the"
 
 
 def _picks_a_kind(word: Token) -> bool:
