@@ -7,7 +7,10 @@ import re
 from mutacon.english.numbers import is_year
 from mutacon.records import Edit
 
-_HEDGE = r"(?:(?:about|around|almost|nearly|roughly|approximately|(?:less|fewer|more) than|over|under) )?"
+_HEDGE = (
+    r"(?:(?:about|around|almost|nearly|roughly|approximately"
+    r"|(?:less|fewer|more) than|over|under) )?"
+)
 _FIGURE = r"(?:(?:US)?[$£€]?\d[\d,.]*(?<![,.])|(?:two|three|four|five|six|seven|eight|nine|ten)\b)"
 _SPREAD = r"(?: ?(?:\+/-|±) ?[\d.]+(?<!\.))?"
 _UNIT = r"(?:%|[a-zA-Z]{1,2}\b| (?:percent|per cent|million|billion|thousand)\b)?"
