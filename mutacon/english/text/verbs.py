@@ -100,7 +100,7 @@ def states_something(text: str) -> bool:
         word in known.verbs
         and (word not in known.nouns or after in _BEFORE_OBJECTS)
         and before not in _BEFORE_NOUNS | {"and", "or"}
-        and not word.endswith(("ed", "en"))
+        and not (word.endswith(("ed", "en")) or after == "by")  # "funds held by the bank"
         and f" {word} " in text
         for before, word, after in zip(words, main, [*main[1:], ""], strict=False)
     )

@@ -88,6 +88,8 @@ def test_a_long_paragraph_is_cut_between_sentences():
         ("The fees for members include:", False),
         ("Rights of Authorized Affiliates.", False),
         ("Data that is public", False),
+        ("Any damage to goods kept by the carrier;", False),
+        ("Prices rose by a third;", True),
         ("have sole responsibility for the data.", False),
         ("You agree to abide by the rules; and", False),
     ],
