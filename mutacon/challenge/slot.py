@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.values import Range, Value, label
 from mutacon.english.spelling import upper_first
-from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Edit, Extent
+from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Edit, Extent, Label
 
 if TYPE_CHECKING:
     from mutacon.english.claim import Claim
@@ -95,9 +95,14 @@ def vary(
             if found is None or (found == NEUTRAL and not _is_open(slot, told, phrase)):
                 continue
             said = f"says “{told.text.strip()}”{also}" if told.text else "gives no such detail"
-            why = f"The passage {said}, {_VERDICTS[found].format(phrase.text.strip())}."
+            why = f"The passage {said}, {verdict(found, phrase.text)}."
             evidence = against.evidence if against else ()
             yield Offer(slot.claim, hypothesis, found, why, edits, evidence)
+
+
+def verdict(found: Label, claimed: str) -> str:
+    """How a `why` ends."""
+    return _VERDICTS[found].format(claimed.strip())
 
 
 def _versions(slot: Slot, retold: Iterable[Phrase]) -> Iterator[tuple[Phrase, tuple[Edit, ...]]]:

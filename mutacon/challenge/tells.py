@@ -48,6 +48,8 @@ def passage_tell(row: Row) -> float:
     usual = list(_signs(added, _IN_EDITS))
     if not new_words(row.offer.hypothesis, row.premise):
         usual.append(ENTAILMENT)
+    elif not edits and row.label == NEUTRAL:
+        usual.append(NEUTRAL)  # the other two passages will have gained the claim's words
     return _total(usual, row.label)
 
 

@@ -1,4 +1,4 @@
-"""A date, an amount or a name from elsewhere in the passage, in a place that has one value."""
+"""A look-alike: a value from elsewhere in the passage, or another thing of the same sort."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from mutacon.challenge.amount_slots import amount_slots
 from mutacon.challenge.amounts import amounts_in
 from mutacon.challenge.dates import YEAR, dates_of, times_in
 from mutacon.challenge.kind import Offer, Reading
+from mutacon.challenge.siblings.lexicon import SiblingLexicon
+from mutacon.challenge.siblings.offers import about_others
 from mutacon.challenge.slot import vary
 from mutacon.english.clauses import child
 from mutacon.english.places import Direction, direction
 from mutacon.english.wordlists import word_lists
-from mutacon.records import CONTRADICTION
+from mutacon.records import CONTRADICTION, LexiconRow
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -26,16 +28,18 @@ CUES = word_lists("figures")
 
 
 class Confusable:
-    def __init__(self, *, max_per_slot: int) -> None:
+    def __init__(self, *, max_per_slot: int, lexicons: Sequence[LexiconRow]) -> None:
         if type(max_per_slot) is not int or max_per_slot < 1:
             raise ValueError(f"max_per_slot must be a whole number from 1 up, not {max_per_slot!r}")
         self._most = max_per_slot
+        self._siblings = SiblingLexicon(lexicons)
 
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         people = _people(reading.passage)
         for claim in reading.claims:
             yield from self._dates(claim, rng)
             yield from self._amounts(claim, rng)
+            yield from about_others(self._siblings, claim, rng)
             if len(people) > 1:
                 yield from _doers(claim, people)
 

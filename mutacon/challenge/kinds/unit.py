@@ -9,6 +9,7 @@ from random import Random
 
 from mutacon.challenge.amount_slots import amount_slots, amounts_of
 from mutacon.challenge.amounts import Amount, meaning
+from mutacon.challenge.durations import durations
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.slot import Phrase, Slot, vary
 from mutacon.english.inflection import inflect
@@ -65,6 +66,7 @@ class Unit:
 
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
+            yield from durations(claim, rng, converted=True)
             for amount, slot in amount_slots(claim):
                 is_alone = sum(each.role is amount.role for each in amounts_of(claim)) == 1
                 if not is_alone or not claim.words.isdisjoint(("age", "aged", "old")):
