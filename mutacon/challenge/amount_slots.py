@@ -68,7 +68,7 @@ def _slots(claim: Claim) -> Iterator[tuple[Amount, Slot]]:
 def _direction(claim: Claim, amount: Amount, words: Span) -> Direction:
     """In a past event, a figure inside the subject is claimed too: "data from 109 patients"."""
     is_in_subject = claim.sentence.scope(amount.token, words) == Scope.IDENTIFYING
-    if is_in_subject and is_past(claim.head) and amount.role in (Role.COUNT, Role.MONEY):
+    if is_in_subject and is_past(claim.head) and amount.role is Role.COUNT:
         return direction(claim, claim.head)
     return direction(claim, amount.token, ignoring=words)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
+from mutacon.challenge.amount_slots import amounts_of
 from mutacon.challenge.dates import CUES, YEAR, times_in
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.variants import variants
@@ -23,7 +24,9 @@ def other_years(claim: Claim, rng: Random) -> Iterator[Offer]:
     years = [word for word in claim.tokens if is_year(word.text[:4])]
     if len(years) != 1 or not is_past(claim.head) or claim.head.lemma_ not in CUES["yearly"]:
         return
-    if not years[0].is_digit:
+    # A figure that no bound can replace would read as a misquotation.
+    figures = [w for w in claim.tokens if w.text[0].isdigit() and w.ent_type_ != "DATE"]
+    if not years[0].is_digit or len(figures) > len(amounts_of(claim)):
         return
     year, words = years[0], claim.sentence.words
     before = [word for word in words[max(year.i - 8, 0) : year.i] if word in CUES["prepositions"]]

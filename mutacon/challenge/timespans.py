@@ -12,12 +12,12 @@ from mutacon.challenge.dates import CUES
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.sequels import takes_a_sequel, with_sequel
 from mutacon.challenge.slot import verdict
-from mutacon.challenge.topics import topic_of
 from mutacon.challenge.values import label
 from mutacon.english.clauses import child, is_passive
 from mutacon.english.denial import WORDS, has_given_subject, is_one_predicate
 from mutacon.english.numbers import spell
 from mutacon.english.places import Direction
+from mutacon.english.topics import topic_of
 from mutacon.english.verb_group import VerbGroup
 
 if TYPE_CHECKING:
@@ -52,8 +52,8 @@ _LONGEST = 26
 _SIDES = ("more than", "less than")
 
 
-def durations(claim: Claim, rng: Random, *, converted: bool) -> Iterator[Offer]:
-    """A bound in the claim, against figures on each side of it; in a smaller unit if `converted`."""
+def timespans(claim: Claim, rng: Random, *, converted: bool) -> Iterator[Offer]:
+    """A bound against figures on each side of it, which are in a smaller unit if `converted`."""
     frame = _frame(claim)
     if frame is None:
         return
@@ -107,7 +107,7 @@ def _of_an_act(group: VerbGroup) -> _Frame | None:
 def _of_a_habit(group: VerbGroup) -> _Frame | None:
     """Only what people have arranged has a beginning: the laws of nature have none."""
     claim, verb, topic = group.claim, group.claim.head, topic_of(group.claim.passage)
-    if topic not in ("software", "terms", "finance") or not has_given_subject(claim):
+    if topic not in ("code", "terms", "money") or not has_given_subject(claim):
         return None
     if any(word.like_num or word.lemma_.lower() in WORDS["in_view"] for word in claim.tokens):
         return None
@@ -117,11 +117,11 @@ def _of_a_habit(group: VerbGroup) -> _Frame | None:
         return None
     is_reader = claim.subject.lower_ in ("you", "we")
     if group.lemma == "can":
-        is_open = group.has_actor or is_passive(verb) or topic == "software"
+        is_open = group.has_actor or is_passive(verb) or topic == "code"
         return _OPTION if is_open and verb.lemma_ not in WORDS["outlining"] else None
     if group.lemma in ("must", "shall"):
         return _RULE
-    if topic == "software":
+    if topic == "code":
         is_tool = claim.subject.lower_ in CUES["tool"] or claim.subject.pos_ == "PROPN"
         is_kind = claim.subject.tag_ == "NNS" and not child(claim.subject, "det", "poss")
         is_does = not group.is_modal or group.lemma == "will"

@@ -132,7 +132,7 @@ def _can_be_counted(claim: Claim, noun: Token) -> bool:
     is_argument = noun.head == verb and noun.dep_ in ("dobj", "attr", "nsubj", "nsubjpass")
     if not is_argument or noun.lemma_ in CUES["uncounted"] or child(noun, "conj", "appos"):
         return False
-    if noun.i < verb.i and not is_past(verb):
+    if noun.i < verb.i and (not is_past(verb) or verb.lemma_ in CUES["state"]):
         return False
     if _LISTING.search(claim.sentence.text) or any(word.like_num for word in noun.subtree):
         return False
@@ -166,6 +166,7 @@ def added_size(claim: Claim, rng: Random) -> Iterator[Offer]:
     last = end_of_clause(claim)
     if last is None or "by" in claim.words or any(map(amounts_in, claim.passage.sentences)):
         return
-    if says_more_with_more(claim, verb):
+    is_of_level = not (last.ent_type_ or claim.subject.ent_type_ == "PERSON")
+    if is_of_level and not claim.words & {"to", "from"} and says_more_with_more(claim, verb):
         slot = slot_after(claim, last, is_single=True)
         yield from bounded(slot, " by {}%", 10, 40, rng, is_count=False)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.participants import kinds_of
+from mutacon.english.topics import topic_of
 from mutacon.errors import valid_names
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ _CONDITIONS: dict[str, Callable[[Claim], bool]] = {
     "modal": lambda claim: any(word.tag_ == "MD" for word in claim.head.lefts),
     "actor": _is_done_by_actor,
     "person": _is_person,
+    "code": lambda claim: topic_of(claim.passage) == "code",
 }
 
 
@@ -53,6 +55,8 @@ class _Entry:
         passage = claim.passage
         if not (self.unless.isdisjoint(passage.words) and self.unless.isdisjoint(passage.lemmas)):
             return False
+        if "code" not in self.when and topic_of(passage) == "code":
+            return False  # a program's "statement" has no pages
         thing = claim.subject if is_passive(claim.head) else child(claim.head, "dobj")
         if self.things and (thing is None or thing.lemma_.lower() not in self.things):
             return False

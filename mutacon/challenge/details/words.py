@@ -69,10 +69,10 @@ def _takes_adjective(claim: Claim, noun: Token) -> bool:
         return False
     opener = lefts[0].lower_ if lefts else ""
     if is_past(claim.head):
-        is_counted = any(word.dep_ == "nummod" and word.lower_ != "one" for word in lefts)
-        is_particular = is_counted or opener in ("a", "an")
+        is_counted = noun.tag_ == "NNS" and bool(lefts) and lefts[0].dep_ == "nummod"
+        is_particular = is_counted or (opener in ("a", "an") and len(lefts) == 1)
         return is_particular and says_more_with_more(claim, noun, Scope.IDENTIFYING)
-    is_new = opener in ("a", "an") and noun.head == claim.head and noun.i > claim.head.i
+    is_new = opener in ("a", "an") and len(lefts) == 1 and noun in claim.head.rights
     is_defined = noun.dep_ == "attr" and child(noun, "relcl", "acl") is not None
     return is_new and not is_defined and says_more_with_more(claim, noun, _MODAL)
 

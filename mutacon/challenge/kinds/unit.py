@@ -9,9 +9,9 @@ from random import Random
 
 from mutacon.challenge.amount_slots import amount_slots, amounts_of
 from mutacon.challenge.amounts import Amount, meaning
-from mutacon.challenge.durations import durations
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.slot import Phrase, Slot, vary
+from mutacon.challenge.timespans import timespans
 from mutacon.english.inflection import inflect
 from mutacon.english.places import Direction
 from mutacon.english.quantities import Role
@@ -66,7 +66,7 @@ class Unit:
 
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
-            yield from durations(claim, rng, converted=True)
+            yield from timespans(claim, rng, converted=True)
             for amount, slot in amount_slots(claim):
                 is_alone = sum(each.role is amount.role for each in amounts_of(claim)) == 1
                 if not is_alone or not claim.words.isdisjoint(("age", "aged", "old")):
@@ -121,7 +121,7 @@ def _converted(amount: Amount, slot: Slot, conversion: Conversion, rng: Random) 
 
 def _written_out(amount: Amount, slot: Slot, rng: Random) -> Iterator[Offer]:
     """The wrong figure is a slip of one place, or a neighbour."""
-    if amount.number % 1 or amount.number >= 10**10:
+    if amount.number % 1 or amount.number >= 10**9:
         return
     slips = [amount.number * 10, amount.number / 10][: 1 + (amount.numeral.value >= 1)]
     other = rng.choice([*slips, *amount.marks(1)[1:2]])

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from mutacon.challenge.topics import TOPICS, topic_of
 from mutacon.english.inflection import inflect
+from mutacon.english.topics import topic_of
 from mutacon.english.wordlists import word_lists
 from mutacon.errors import valid_names
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mutacon.records import LexiconRow
 
 CUES = word_lists("siblings")
+TOPICS = word_lists("topics")
 _LONGEST_TERM = 3
 _STEM = 5  # letters that "advertiser" and "advertising" share
 
@@ -97,7 +98,7 @@ def _fits(sort: _Sort, claim: Claim, words: Span) -> bool:
         return False
     # "The trait" would lean on a trait that the passage does not have.
     if any(word.lower_ in ("this", "these", "that", "those") for word in beside) or (
-        sort.topic in ("software", "") and any(word.lower_ == "the" for word in beside)
+        sort.topic in ("code", "") and any(word.lower_ == "the" for word in beside)
     ):
         return False
     return not sort.is_counted or any(word.dep_ in ("det", "poss") for word in beside)

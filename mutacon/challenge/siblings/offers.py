@@ -57,7 +57,7 @@ def about_others(lexicon: SiblingLexicon, claim: Claim, rng: Random) -> Iterator
 
 
 def _phrase(claim: Claim, argument: Token) -> Span | None:
-    """The subject or object, if "the same" in a new sentence can stand for the rest of the claim."""
+    """The subject or object, if "the same" in a sequel can stand for the rest of the claim."""
     phrase = argument.doc[argument.left_edge.i : argument.right_edge.i + 1]
     if len(phrase) > _LONGEST_PHRASE or not claim.has(phrase) or amounts_of(claim):
         return None
