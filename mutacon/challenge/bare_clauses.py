@@ -170,8 +170,8 @@ def _hedged(group: VerbGroup, stances: Stances) -> Iterator[Bare]:
         last = first.nbor()
     elif head.lemma_ in WORDS["hedge_of_manner"] or group.lemma == "could":
         return
-    elif claim.subject.lower_ == "you":
-        return  # leave, which `strength` varies
+    elif claim.subject.lower_ in ("you", "it"):
+        return  # leave, which `strength` varies, or advice: "it may be wise to"
 
     def worded(*, negated: bool) -> tuple[Edit, ...]:
         words = finite_form(last.lemma_, group.number, past=past, negated=negated)

@@ -110,6 +110,8 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
         verb, _, rest = degree.words.partition(" ")
         if degree.is_negative != said.is_negative and not is_deniable:
             return None
+        if said.most == 0 and degree.least == 100 and said.scale != "certainty":
+            return None  # what is forbidden makes no sense as a duty
         if is_prerequisite and degree.least != 100 and degree.most != 95:
             return None  # "may register to sign in"
         if verb == "be" and not group.has_actor:

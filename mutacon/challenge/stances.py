@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.english.clauses import child, is_passive
+from mutacon.english.cutting.stretches import WORDS as CUTTING
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import is_name
 from mutacon.english.scope import CUES
@@ -97,7 +98,9 @@ def _past_places(group: VerbGroup) -> set[str]:
 
 
 def _is_deed(group: VerbGroup) -> bool:
-    return group.has_actor and group.claim.head.lemma_ in WORDS["deliberate"]
+    head = group.claim.head
+    is_whole = child(head, "dobj") is not None or head.lemma_ in CUTTING["intransitive"]
+    return group.has_actor and is_whole and head.lemma_ in WORDS["deliberate"]
 
 
 def _is_own(claim: Claim) -> bool:

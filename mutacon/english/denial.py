@@ -48,6 +48,8 @@ def is_plain(group: VerbGroup, ignoring: Token | None = None) -> bool:
         return False
     if any(word.dep_ == "advmod" and word.head == claim.head for word in words if _is_near(word)):
         return False
+    if any(word.pos_ == "ADP" and group.span.end <= word.i < claim.head.i for word in words):
+        return False  # "must at all times obey"
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mutacon.english.wordlists import word_lists
@@ -13,6 +14,7 @@ _SIGNS = word_lists("topics")
 TOPICS = (*_SIGNS, "general")
 
 
+@lru_cache(maxsize=1)
 def topic_of(passage: Passage) -> str | None:
     """One of `TOPICS`. None if there is too little to tell, or two topics are level."""
     counts = {topic: len(signs & passage.lemmas.keys()) for topic, signs in _SIGNS.items()}

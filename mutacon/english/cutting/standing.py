@@ -37,6 +37,8 @@ def standing_claim(passage: Passage, sentence: Sentence, piece: Piece, max_words
         raise RefusedError("too_long")
     _check_whole(piece, tokens)
     _check_subject(piece)
+    if sentence.text.endswith(":") and has_any(tokens, ("this", "these")):
+        raise RefusedError("points_outside")
     parts = tuple(_parts(passage, subject, words))
     claim = Claim(passage, sentence, piece.head, subject, parts, piece.shape)
     if not is_balanced(claim.text) or claim.text.endswith((',".', ",”.")):
