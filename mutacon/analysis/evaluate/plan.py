@@ -53,7 +53,7 @@ def plan_trials(own_jobs: Sequence[Job[EvaluateSettings]], folder: Path) -> list
     benchmarks = _benchmarks(jobs)
     keys, checkers = _names(jobs), _names([_without_data(job) for job in jobs])
     repeats = Counter(zip(checkers, (each.fingerprint for each in benchmarks), strict=True))
-    trials = []
+    trials: list[Trial] = []
     for job, benchmark, key, checker in zip(jobs, benchmarks, keys, checkers, strict=True):
         is_plain = benchmark.config and repeats[checker, benchmark.fingerprint] == 1
         is_gated = len(trials) < len(own_jobs)

@@ -94,7 +94,12 @@ def _groups(
 def _card(
     row: Pair, shared: Collection[str], marks: Marks, answers: Mapping[str, Answers]
 ) -> dict[str, Any]:
-    card = {"label": row.label, "kind": row.kind, "why": row.why, "answers": answers.get(row.id)}
+    card: dict[str, Any] = {
+        "label": row.label,
+        "kind": row.kind,
+        "why": row.why,
+        "answers": answers.get(row.id),
+    }
     if "passage" not in shared:
         card["passage"] = marked_passage(row.premise, **marks.get(row.id, {}))
     if "claim" not in shared:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from copy import deepcopy
+from http import HTTPStatus
 from typing import Any
 
 import requests
@@ -24,7 +25,6 @@ from mutacon.models.checkers.services import ApiKey, deadline, timeout_advice
 from mutacon.records import Pair
 
 _RETRIED = (408, 429, 500, 502, 503, 504)
-_CONTENT_TOO_LARGE = 413
 _USUAL_FIELDS = ("score", "supported", "label")
 _FIRST_PAUSE = 0.25
 
@@ -99,9 +99,9 @@ class HttpPredictor:
 
     def _read(self, response: requests.Response, row: Pair) -> Prediction:
         text = self._key.hide(response.content.decode("utf-8-sig", errors="replace"))
-        if response.status_code == _CONTENT_TOO_LARGE:
+        if response.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             return Prediction(TOO_LONG, reply=self._key.excerpt(text))
-        if response.status_code >= requests.codes.multiple_choices:
+        if response.status_code >= HTTPStatus.MULTIPLE_CHOICES:
             raise MutaConError(
                 f"{self._url} answered with status {response.status_code} "
                 f"({self._key.excerpt(text)}). {self._advice(response)}{describe_row(row)}"
