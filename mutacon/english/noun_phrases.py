@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.english.clauses import child
+from mutacon.english.leaning.echoes import P_VALUE
 from mutacon.english.participants import is_name, is_time
 from mutacon.english.phrases import is_balanced, whole_phrase
 from mutacon.english.scope import SUBJECTS
@@ -103,6 +104,8 @@ def _without_adverbials(head: Token, span: Span, stop_at_comma: bool) -> Span | 
     doc = head.doc
     depth = 0
     for token in doc[head.i + 1 : span.end]:
+        if token.text == "(" and _opens_a_test(token):
+            return doc[span.start : token.i]
         depth += (token.text == "(") - (token.text == ")")
         if depth:
             continue
@@ -121,6 +124,11 @@ def _without_adverbials(head: Token, span: Span, stop_at_comma: bool) -> Span | 
                 return None
             return doc[span.start : token.i - (token.nbor(-1).text == ",")]
     return span
+
+
+def _opens_a_test(bracket: Token) -> bool:
+    """True in "(p = 0.02)", which belongs to the whole claim."""
+    return P_VALUE.match(bracket.doc[bracket.i + 1 : bracket.i + 5].text) is not None
 
 
 def _belongs_to_noun(preposition: Token) -> bool:
@@ -173,6 +181,8 @@ def ends_cleanly(span: Span) -> bool:
     if not len(rest) or rest[0].text in ".;!)":
         return True
     first = rest[0]
+    if first.text == "(":
+        return _opens_a_test(first)
     if first.text == "," or first.pos_ == "CCONJ":
         return _opens_clause(first)
     if first.lower_ in ("of", "like", "such", "where") or first.tag_ in ("WDT", "WP", "WP$", "POS"):

@@ -24,6 +24,7 @@ _AMOUNTS = re.compile(
     rf"(?:to|from) ({_HEDGE}{_FIGURE}{_SPREAD})({_UNIT})"
     r"(?![\w/–-]|[.,:]\d| \(\d| (?:hundred|trillion|[ap]\.?m|BC|AD)\b)"
 )
+_SHARE = re.compile(r"\d ?(%|per ?cent)|\b(doubled|tripled|halved|\w+fold)\b")
 _RESTATED = re.compile(r"\b(increase|decrease|rise|fall|drop|decline|gain|loss|up|down)\b")
 
 
@@ -34,7 +35,9 @@ def swap_amounts(text: str, start: int) -> list[Edit]:
         return []
     if "from " not in match[0] or "to " not in match[0]:
         return []
-    if _RESTATED.search(text, match.end()):
+    # A rise of 25% turns round to a fall of 20%.
+    has_share = _SHARE.search(text[:start] + text[match.end() :]) is not None
+    if _RESTATED.search(text, match.end()) or has_share:
         return []
     if {match[2], match[4]} & {"am", "pm", "st", "nd", "rd", "th"}:
         return []

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child, children, subject_of, verbs_sharing_subject
 from mutacon.english.leaning import Change
+from mutacon.english.leaning.echoes import FIGURE, figures
 from mutacon.english.noun_phrases import (
     Phrase,
     chunk_after,
@@ -60,6 +61,8 @@ class ComparativeSwap:
                 ignoring.append(sentence.tokens[degree.i - 1])  # "not as large as" ranks too
             if not sentence.is_asserted(degree, ignoring=ignoring):
                 continue
+            if _is_borne_out(sentence, degree):
+                continue
             if than.nbor().pos_ == "ADP":
                 edits = _swap_settings(sentence, degree, than)
             else:
@@ -68,6 +71,18 @@ class ComparativeSwap:
                 yield edits
             else:
                 sentence.refuse(degree, UNMOVABLE)
+
+
+def _is_borne_out(sentence: Sentence, degree: Token) -> bool:
+    """Figures in brackets or after the comparison would still show the old order."""
+    for figure in figures(sentence, sentence.tokens):
+        is_bracketed = sentence.text.count("(", 0, figure.idx) > sentence.text.count(
+            ")", 0, figure.idx
+        )
+        is_afterthought = "," in sentence.words[degree.i : figure.i]
+        if is_bracketed or is_afterthought:
+            return not sentence.refuse(degree, FIGURE)
+    return False
 
 
 def _degree_word(sentence: Sentence, than: Token) -> Token | None:

@@ -22,6 +22,7 @@ NAMED_AGAIN = Reason("leaning_pair", "relates a thing that the sentence names ag
 PRONOUN = Reason("pronoun", "is in a sentence whose pronouns would lose their nouns")
 SAID_OF_ONE = Reason("said_of_one", "has a subject of which more is said, which fits only it")
 
+_TAKING_OF = ("accuse", "inform", "notify", "warn", "remind", "convince", "assure", "rob", "tell")
 _HELPLESS = ("baby", "infant", "toddler", "newborn", "corpse", "victim")
 _MUTUAL = re.compile(
     r"\b(each other|one another|vice versa|in turn|in return|mutual\w*|\w+sel(f|ves)"
@@ -48,6 +49,8 @@ def role_fault(
     """Why the two cannot change places. `first` is the subject, or the noun behind its "who"."""
     if not first.is_apart_from(second) or not _is_whole(second) or _hides_a_clause(first):
         return UNMOVABLE
+    if verb.lemma_ in _TAKING_OF and any(word.lower_ == "of" for word in second.span):
+        return UNMOVABLE  # was accused by the judge | of fraud
     if any(map(_is_doubtful, (first, second))) or not _has_sure_agreement(first.head, second.head):
         return UNMOVABLE
     if not _are_distinct(sentence, first, second):

@@ -22,7 +22,7 @@ RESTATED = Reason("leaning_restatement", "is restated or graded by another word"
 FIGURE = Reason("leaning_figure", "is borne out by a figure")
 
 _CUES = word_lists("leaning")
-_P_VALUE = re.compile(r"\b[pP]\s?[<=>≤]\s?\d*\.\d+")
+P_VALUE = re.compile(r"\b[pP]\s?[<=>≤]\s?\d*\.\d+")
 
 
 def echoes(
@@ -54,7 +54,7 @@ def echoes(
     if replaced and _bounds_a_share(sentence, replaced[-1]):
         yield from ((FIGURE, figure) for figure in list(figures(sentence, others))[2:])
     if any(word.lemma_ in _CUES["tested"] for word in replaced):
-        yield from ((FIGURE, word) for word in others if _P_VALUE.match(sentence.text, word.idx))
+        yield from ((FIGURE, word) for word in others if P_VALUE.match(sentence.text, word.idx))
     for word in () if is_detail else replaced:
         if word.lemma_ in _CUES["measured"] or word.lower_ in _CUES["measured"]:
             amounts = list(figures(sentence, others))
@@ -110,7 +110,7 @@ def _own_figures(word: Token) -> int:
 
 def figures(sentence: Sentence, words: list[Token]) -> Iterator[Token]:
     """The first word of each amount. Dates and p-values say nothing of a size."""
-    p_values = [match.span() for match in _P_VALUE.finditer(sentence.text)]
+    p_values = [match.span() for match in P_VALUE.finditer(sentence.text)]
     last = -2
     for word in words:
         is_figure = word.tag_ == "CD" or (word.text[-1].isdigit() and not word.text[0].isalpha())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import child, children, is_set_off, marker
+from mutacon.english.clauses import child, is_set_off, marker
 from mutacon.english.participants import is_time
 from mutacon.english.refusals import Reason
 from mutacon.english.wordlists import word_lists
@@ -64,10 +64,8 @@ def links(sentence: Sentence, word: Token, edited: list[Token], weight: Weight) 
 def _told_of_its_noun(word: Token) -> Found:
     """What else is said of the thing that an adjective describes: "a huge blast that shook Ely"."""
     adjective = word.head if word.dep_ == "advmod" else word
-    if adjective.dep_ != "amod" or word.lemma_ not in _CUES["judging"]:
-        return
-    for clause in children(adjective.head, "relcl", "acl"):
-        if _tells_of_an_act(clause):
+    for clause in adjective.head.subtree if adjective.dep_ == "amod" else ():
+        if clause.dep_ in ("relcl", "acl") and clause.i > word.i and _tells_of_an_act(clause):
             yield CONSEQUENCE, clause
 
 

@@ -43,6 +43,8 @@ def _word_fault(match: Match, word: Token) -> Reason | None:
         return None
     if "conj" not in conditions.kept and (_is_paired(word) or _names_a_list_item(word)):
         return PAIRED
+    if word.dep_ == "amod" and any(left.lower_ in ("only", "sole") for left in word.head.lefts):
+        return NOT_CLAIMED  # "the only public school" may be joined by the only private one
     if match.pos == "adj" and "reasons" not in conditions.ignored and _picks_a_kind(word):
         return NOT_CLAIMED
     if "position" in conditions.names:
@@ -67,7 +69,8 @@ def _is_paired(word: Token) -> bool:
     last = word.head if word.dep_ == "advmod" and word.head.pos_ == "ADJ" else word
     following = [token.pos_ for token in word.doc[last.i + 1 : last.i + 3]]
     is_stacked = word.pos_ == "ADJ" and following == ["PUNCT", "ADJ"] and word.nbor().text == ","
-    return word.dep_ == "conj" or is_stacked or following == ["CCONJ", "ADJ"]
+    is_joined = following[:1] == ["CCONJ"] and last.i + 4 == len(word.doc)
+    return word.dep_ == "conj" or is_stacked or is_joined or following == ["CCONJ", "ADJ"]
 
 
 def _names_a_list_item(word: Token) -> bool:
