@@ -25,6 +25,16 @@ word_flip | The canal lies in the east of the county. | The canal joins the east
 word_flip | The railway serves the north of the country. | The railway connects the north of the country with the south. | leaning_pair
 word_flip | The road is safe. | The road is safe because it has lights. | leaning_cause
 word_flip | It is the largest library in town. | It is the largest library in town, housing 150,000 books. | leaning_figure
+word_flip | She moved to Ely in the late 1980s. | She was popular in the late 1980s. | recurring
+word_flip | The guns arrived in early May. | The guns had arrived by early May. | recurring
+word_flip | The farm lies in southern Spain. | In southern Spain there are twelve cities. | several_places
+word_flip | He is a good player. | There are good players in the club. | existential
+word_flip | It is a private school. | It is the only private school in Ely. | not_claimed
+word_flip | She heard an enormous explosion. | She heard an enormous explosion that shook the house. | leaning_consequence
+word_flip | The effect was significant. | The effect was significant (P = 0.04). | leaning_figure
+phrase_flip | The hoard holds more than 600 coins. | The hoard holds more than 617 coins. | other_sense
+phrase_flip | Wheat covers more than 50% of the farm. | Wheat covers more than 50% of the farm, barley 33% and oats 7%. | leaning_figure
+phrase_flip | You have the right to see your data. | You have the right to see your data and the right to erase it. | leaning_pair
 state_flip | The pool is open. | The pool is open, making the hotel popular. | leaning_consequence
 state_flip | Trout are present in the river. | Trout are present in some rivers. | existential
 state_flip | The shops are closed. | Two of the shops are closed. | counted_few
@@ -52,6 +62,13 @@ role_swap | The dog bit the postman. | Did the dog bite the postman? | question
 passive_agent_blind_swap | The king was betrayed by Anna. | The letter was written by Anna. | other_sense
 passive_agent_blind_swap | Anna was thanked by Peter. | Anna was joined by Peter. | both_ways
 passive_agent_blind_swap | The king was betrayed by his brother. | The king was betrayed by his brother and lost the throne. | leaning_conjunct
+role_swap | The mayor was accused by the judge. | The mayor was accused by the judge of fraud. | unmovable_phrase
+passive_agent_blind_swap | Anna was betrayed by Peter. | The band was influenced by the Beatles. | both_ways
+direction_flip | Sales rose to $5 million from $4 million. | Sales rose 25% to $5 million from $4 million. | unlike_ends
+comparative_swap | Mortality was lower in Kent than in Essex. | Mortality was lower in Kent (5%) than in Essex (12%). | leaning_figure
+comparative_swap | The rates were 9% and 7% in Kent and Essex, respectively. | The highest and lowest rates were 9% and 7%, respectively. | leaning_restatement
+temporal_aspect_flip | The council completed the road. | The Incas completed the road. | history
+preposition_tweak | The poet was born in 1820. | The poet was born in 1953. | recent_date
 direction_flip | The pilot flew from Oslo to Rome. | The airline flies from Oslo to Rome. | both_ways
 direction_flip | She translated the poem from Polish to English. | The agency translates from Polish to English. | both_ways
 direction_flip | They moved from Leeds to York. | They moved from Leeds. | no_goal

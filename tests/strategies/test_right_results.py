@@ -62,6 +62,10 @@ temporal_aspect_flip | She has lived in Ely since 1990. | She lived in Ely until
 temporal_aspect_flip | The plant will open next year. | The plant opened last year.
 comparative_swap | The rate was 13% in 2019, compared with 18% in 2018. | The rate was 18% in 2019, compared with 13% in 2018.
 direction_flip | The level fell from 15.1 ± 5.8 to 9.3 ± 1.8. | The level rose from 9.3 ± 1.8 to 15.1 ± 5.8.
+comparative_swap | Costs were $5 million and $3 million in 2019 and 2018, respectively. | Costs were $3 million and $5 million in 2019 and 2018, respectively.
+comparative_swap | Boys scored higher than girls (P < .001). | Girls scored higher than boys (P < .001).
+word_flip | The primary outcome was pain. | The secondary outcome was pain.
+phrase_flip | The increase was primarily due to higher prices. | The increase was unrelated to higher prices.
 negation | The team won the final. | The team did not win the final.
 negation | She did not stay. | She stayed.
 """

@@ -65,7 +65,10 @@ def _told_of_its_noun(word: Token) -> Found:
     """What else is said of the thing that an adjective describes: "a huge blast that shook Ely"."""
     adjective = word.head if word.dep_ == "advmod" else word
     for clause in adjective.head.subtree if adjective.dep_ == "amod" else ():
-        if clause.dep_ in ("relcl", "acl") and clause.i > word.i and _tells_of_an_act(clause):
+        # "held in Ely" and "developed by Ann" only say which thing it is.
+        is_told = clause.dep_ in ("relcl", "acl") and clause.tag_ != "VBN" and clause.i > word.i
+        is_near = clause.head == adjective.head or word.lemma_ in _CUES["scale_worth"]
+        if is_told and is_near and _tells_of_an_act(clause):
             yield CONSEQUENCE, clause
 
 
