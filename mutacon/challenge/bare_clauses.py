@@ -11,6 +11,7 @@ from mutacon.english.clauses import auxiliaries, child, is_passive
 from mutacon.english.denial import WORDS, denial, has_given_subject, is_one_predicate, is_plain
 from mutacon.english.participants import kinds_of
 from mutacon.english.scope import CUES
+from mutacon.english.topics import topic_of
 from mutacon.english.verb_group import VerbGroup, finite_form
 from mutacon.records import NEUTRAL, Edit, Label
 
@@ -56,6 +57,10 @@ def as_facts(condition: Claim) -> list[str]:
         return []
     if head.lemma_ in ("try", "run", "look") or not is_one_predicate(condition):
         return []
+    if condition.subject.lower_ in ("you", "we") and topic_of(condition.passage) == "code":
+        return []  # what a tutorial supposes of its reader is no forecast
+    if condition.words & {"a", "an"} and condition.subject.right_edge != condition.subject:
+        return []  # "the value of an asset"
     if condition.subject.left_edge.lower_ in ("a", "an") or not has_given_subject(condition):
         return []  # "A user is inactive" would be said of every user
     signs = [group.is_negated, *([not group.is_negated] if denial(group) else [])]

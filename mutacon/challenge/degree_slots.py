@@ -148,7 +148,7 @@ def _takes_another_modal(group: VerbGroup) -> bool:
     claim = group.claim
     clause = child(claim.head, "ccomp")
     others = {word.lower_ for word in claim.tokens if word not in group.span}
-    if (clause is not None and is_finite(clause)) or others & _UNRULY:
+    if (clause is not None and is_finite(clause)) or others & (_UNRULY | {"may", "might"}):
         return False
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
 

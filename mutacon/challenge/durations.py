@@ -13,7 +13,7 @@ from mutacon.english.inflection import inflect
 from mutacon.english.places import is_plain_text
 from mutacon.english.restating import restated
 from mutacon.english.scope import CUES
-from mutacon.english.topics import topic_of
+from mutacon.english.topics import is_of_an_example, topic_of
 from mutacon.english.verb_group import VerbGroup
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL
 
@@ -68,7 +68,7 @@ def _is_standing(group: VerbGroup) -> bool:
         return False
     if child(head, "advcl", "ccomp") in claim.tokens or claim.parts[0] != claim.subject.left_edge.i:
         return False
-    if _is_of_an_example(claim) or any(word.tag_ in ("JJS", "RBS") for word in claim.tokens):
+    if is_of_an_example(claim) or any(word.tag_ in ("JJS", "RBS") for word in claim.tokens):
         return False
     if any(word.dep_ == "relcl" for word in claim.tokens) or child(head, "attr") in claim.tokens:
         return False  # what a thing is, it has no history of being
@@ -82,13 +82,6 @@ def _is_standing(group: VerbGroup) -> bool:
         "an",
     )
     return not is_anyone and denial(group) is not None
-
-
-def _is_of_an_example(claim: Claim) -> bool:
-    """ "We" and "the variable" of a tutorial exist only in its example."""
-    is_local = claim.subject.lower_ == "we" or claim.subject.lemma_ in WORDS["in_an_example"]
-    is_local |= claim.head.lemma_ == "define"
-    return is_local and topic_of(claim.passage) in ("code", None)
 
 
 def _is_whole_sentence(group: VerbGroup) -> bool:

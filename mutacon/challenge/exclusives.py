@@ -48,7 +48,7 @@ def _kind(group: VerbGroup) -> Token | None:
     noun, first = claim.subject, claim.subject.left_edge
     is_kind = noun.tag_ == "NNS" and first.pos_ in ("NOUN", "ADJ") and claim.parts[0] == first.i
     is_narrowed = noun.n_lefts + noun.n_rights > 0 or "person" in kinds_of(noun)
-    is_rule = group.lemma in ("can", "may", "must", "will") or (
+    is_rule = group.lemma in ("can", "may", "will") or (
         group.lemma == "be" and is_passive(claim.head) and "person" in kinds_of(noun)
     )
     is_bound = bool(claim.words & {"their", "they", "them"})

@@ -68,6 +68,8 @@ def places_of(group: VerbGroup) -> set[str]:
     is_perfect = group.lemma == "have" and group.is_auxiliary
     if is_perfect or any(word.lemma_.lower() in WORDS["in_view"] for word in claim.tokens):
         return set()
+    if claim.subject.lemma_.lower() in CUTTING["own_text"] and claim.subject.tag_ == "NN":
+        return set()
     if group.is_past:
         return set() if group.is_negated else _past_places(group)
     if group.is_negated:
@@ -80,6 +82,10 @@ def places_of(group: VerbGroup) -> set[str]:
     if head.lemma_ == "be" and child(head, "attr") is not None:
         is_ranking = any(word.tag_ in ("JJS", "RBS") for word in claim.tokens)
         return {"state"} if is_ranking and not _is_own(claim) else set()
+    if head.lemma_ in WORDS["hedge_of_manner"] or (
+        head.lemma_ == "be" and not child(head, "acomp")
+    ):
+        return set()
     return {"custom" if group.has_actor else "habit"}  # "we may" would give leave
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.core.hashing import content_hash
+from mutacon.english.denial import is_one_predicate
 from mutacon.english.leaning import what_leans
 from mutacon.english.repair import apply_edits
 from mutacon.english.restating import can_restate, restated
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _UNTRUE = ("it is not true that", "it is not the case that", "it is false that")
 _UNSURE = CUES["negative"] | CUES["conditional"] | CUES["hedge"] | {"could", "might", "would", "it"}
 _UNSURE |= CUES["existential"] | CUES["occasional"] | {"may", "only", "almost", "so", "rather"}
-_MAX_UNTRUE = 20
+_MAX_EMBEDDED = 20
 
 
 def mutations(
@@ -66,15 +67,19 @@ def opposites(claim: Claim, edits: Sequence[Edit], said: str, other: str) -> Ite
         yield Offer(claim, opposite, ENTAILMENT, says(other), changed)
 
 
-def called_untrue(claim: Claim, text: str, rng: Random) -> str | None:
-    """ "It is not true that" before a wording of the claim, if that is short and affirmative."""
+def _can_be_embedded(claim: Claim) -> bool:
+    """Whether the claim is short, affirmative and firm, so that it reads well after "that"."""
     first = claim.parts[0]
-    opening = claim.text.split()[0]
     is_subject_first = isinstance(first, str) or first == claim.subject.left_edge.i
     is_hedged = claim.words & _UNSURE or claim.head.lemma_ in CUES["reporting"]
-    if not is_subject_first or is_hedged or len(claim.parts) > _MAX_UNTRUE or "," in claim.words:
-        return None
-    if not text.startswith(f"{opening} ") or not CUES["negative"].isdisjoint(text.lower().split()):
+    is_short = len(claim.parts) <= _MAX_EMBEDDED and is_one_predicate(claim)
+    return is_subject_first and is_short and not is_hedged
+
+
+def called_untrue(claim: Claim, text: str, rng: Random) -> str | None:
+    """ "It is not true that" before a wording of the claim that opens as the claim does."""
+    is_alike = text.split()[0] == claim.text.split()[0]
+    if not (is_alike and _can_be_embedded(claim) and CUES["negative"].isdisjoint(text.split())):
         return None
     return claim.finish(rng.choice(_UNTRUE), words_of(claim, claim.parts)[:1] + text[1:])
 

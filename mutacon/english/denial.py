@@ -140,4 +140,7 @@ def _is_detail(claim: Claim, word: Token) -> bool:
         return "can" not in claim.words
     if word.dep_ == "advcl":
         return not is_finite(word)
-    return word.dep_ == "relcl" and word.head.left_edge.lower_ in ("a", "an")
+    if word.dep_ == "amod" and word.lower_ in WORDS["praising"]:
+        return word.head.dep_ != "attr"
+    is_new = any(noun.left_edge.lower_ in ("a", "an") for noun in children(claim.head, "dobj"))
+    return word.dep_ == "relcl" and (is_new or word.head.left_edge.lower_ in ("a", "an"))

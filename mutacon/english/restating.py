@@ -71,6 +71,11 @@ def can_restate(claim: Claim) -> bool:
     sentence, passage = claim.sentence, claim.passage
     if sentence.typed.plain != sentence.typed.text.strip() or claim.shape == "embedded":
         return False
+    if (
+        claim.subject.lemma_ in ("study", "trial", "paper", "article")
+        and claim.subject.tag_ == "NN"
+    ):
+        return False  # the rest of the passage tells of it
     if not _stands_free(claim) or not is_said_once(claim):
         return False
     later = passage.sentences[passage.index(sentence) + 1 :]

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from mutacon.english.wordlists import word_lists
 
 if TYPE_CHECKING:
+    from mutacon.english.claim import Claim
     from mutacon.english.passage import Passage
 
-_SIGNS = word_lists("topics")
+_SIGNS, _WORDS = word_lists("topics"), word_lists("claims")
 TOPICS = (*_SIGNS, "general")
 
 
@@ -23,3 +24,11 @@ def topic_of(passage: Passage) -> str | None:
     if first == 0:
         return "general"
     return max(counts, key=counts.__getitem__) if first > max(second, 1) else None
+
+
+def is_of_an_example(claim: Claim) -> bool:
+    """ "We" and "the variable" of a tutorial exist only in its example."""
+    subject = claim.subject
+    is_local = subject.lower_ == "we" or subject.lemma_ in _WORDS["in_an_example"]
+    is_local |= subject.lemma_ in ("function", "module") and subject.left_edge.pos_ == "DET"
+    return (is_local or claim.head.lemma_ == "define") and topic_of(claim.passage) in ("code", None)

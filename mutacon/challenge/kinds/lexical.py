@@ -107,6 +107,8 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
         or words[0].tag_ == "JJS"
     ):
         return  # "not unable", "not strongest"
+    if is_figure and "." in words[0].text:
+        return  # "was not 386.2p"
     # Whoever reviewed 113 cases also reviewed 112.
     if is_figure and words[0].ent_type_ != "DATE" and claim.head.lemma_ != "be":
         return

@@ -67,11 +67,20 @@ def segments(sentence: Sentence, words: list[Token]) -> Iterator[list[Token]]:
         raise RefusedError("qualified_later")
     parts = list(filter(None, map(stripped, parts)))
     for part in parts[len(parts) > 1 and _is_heading(parts[0], parts[1]) :]:
+        if _is_title(part):
+            return
         yield part
         if has_any(part, _FRAMING) or any(word.lemma_ in CUES["reporting"] for word in part):
             return
         if (head := top(part)) is None or not is_finite(head):
             return  # a label or a heading, which may say whom the rest applies to
+
+
+def _is_title(words: list[Token]) -> bool:
+    """The parser finds a verb in "Cash flows from operations: The rise was ..."."""
+    after = words[-1].doc[words[-1].i + 1 : words[-1].i + 3]
+    is_run_in = len(after) == 2 and after[0].text == ":" and after[1].is_title and len(words) < 8
+    return is_run_in and not any(word.pos_ in ("DET", "PRON", "AUX") for word in words)
 
 
 def _is_heading(label: list[Token], following: list[Token]) -> bool:

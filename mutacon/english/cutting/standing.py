@@ -37,8 +37,8 @@ def standing_claim(passage: Passage, sentence: Sentence, piece: Piece, max_words
         raise RefusedError("too_long")
     _check_whole(piece, tokens)
     _check_subject(piece)
-    if sentence.text.endswith(":") and has_any(tokens, ("this", "these")):
-        raise RefusedError("points_outside")
+    if sentence.text.endswith(":") and piece.body[-1].i == len(sentence.tokens) - 2:
+        raise RefusedError("leads_in")  # to a list or an example, which may limit it
     parts = tuple(_parts(passage, subject, words))
     claim = Claim(passage, sentence, piece.head, subject, parts, piece.shape)
     if not is_balanced(claim.text) or claim.text.endswith((',".', ",”.")):
@@ -147,7 +147,8 @@ def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
     is_sole = (is_topic or passage.lemmas[lemma] <= 2) and lemma not in WORDS["vague_noun"]
     if word.lower_ in ("that", "those") and (nouns or noun.dep_ not in SUBJECTS):
         raise RefusedError("points_outside")
-    is_part = word.i and word.nbor(-1).lower_ == "of" and word.lower_ in ("these", "those")
+    is_part = word.i > 0 and word.nbor(-1).lower_ == "of" and word.lower_ in ("these", "those")
+    is_part |= noun.nbor().lower_ == "of" and not is_own  # "this version of the code"
     if noun.pos_ not in ("NOUN", "PROPN") or not (is_own or (is_sole and not is_part)):
         raise RefusedError("points_outside")
     return "the"

@@ -91,6 +91,8 @@ def _key(claim: Claim, noun: Token) -> str:
     if noun == claim.subject and noun.ent_type_ == "PERSON" and noun.is_title:
         is_sure = "human" in kinds_of(noun) and not is_common_word(noun.text)
         return "@person" if is_sure else ""
+    if noun.i + 1 < len(noun.doc) and noun.nbor().is_title:
+        return ""  # the start of a name
     is_named = noun.pos_ == "PROPN" and child(noun, "det", "poss") is None
     return "" if is_named else noun.lemma_.lower()
 
@@ -105,6 +107,8 @@ def _name(claim: Claim, noun: Token) -> str | None:
         return None
     before = [word for word in words if word.i < noun.i]
     if any(word.dep_ not in _NAMING or word.tag_ in ("JJR", "JJS") for word in before):
+        return None
+    if noun.nbor().lower_ == "of" and noun.lemma_ in ("member", "version", "type", "number"):
         return None
     if any(word.pos_ in ("VERB", "CCONJ", "PUNCT") for word in words if word.i > noun.i):
         return None
