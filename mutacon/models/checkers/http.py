@@ -101,7 +101,7 @@ class HttpPredictor:
         text = self._key.hide(response.content.decode("utf-8-sig", errors="replace"))
         if response.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             return Prediction(TOO_LONG, reply=self._key.excerpt(text))
-        if response.status_code >= HTTPStatus.MULTIPLE_CHOICES:
+        if response.status_code not in range(HTTPStatus.OK, HTTPStatus.MULTIPLE_CHOICES):
             raise MutaConError(
                 f"{self._url} answered with status {response.status_code} "
                 f"({self._key.excerpt(text)}). {self._advice(response)}{describe_row(row)}"
