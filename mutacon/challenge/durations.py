@@ -72,11 +72,9 @@ def _is_standing(group: VerbGroup) -> bool:
         return False
     if any(word.dep_ == "relcl" for word in claim.tokens) or child(head, "attr") in claim.tokens:
         return False  # what a thing is, it has no history of being
-    is_changeable = topic_of(claim.passage) in ("money", "terms", "code") or group.has_actor
-    if not is_changeable and claim.subject.ent_type_ not in ("GPE", "ORG", "FAC"):
-        return False  # a law of nature
-    if topic_of(claim.passage) == "study":
-        return False
+    is_place = claim.subject.ent_type_ == "GPE" and len(claim.subject) > 2
+    if topic_of(claim.passage) not in ("money", "terms", "code") and not is_place:
+        return False  # it may be a law of nature
     is_anyone = claim.subject.lower_ in ("you", "it") or claim.subject.left_edge.lower_ in (
         "a",
         "an",

@@ -10,6 +10,7 @@ from mutacon.english.cutting.stretches import WORDS as CUTTING
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import is_name
 from mutacon.english.scope import CUES
+from mutacon.english.topics import topic_of
 from mutacon.english.verb_group import VerbGroup, finite_form
 from mutacon.errors import valid_names
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label, LexiconRow
@@ -73,7 +74,7 @@ def places_of(group: VerbGroup) -> set[str]:
     if group.is_past:
         return set() if group.is_negated else _past_places(group)
     if group.is_negated:
-        return {"denial"}
+        return set() if head.lemma_ == "be" else {"denial"}
     if group.is_modal:
         is_promise = _is_deed(group) and claim.subject.lower_ != "you"
         return {"promise" if is_promise else "forecast"}
@@ -86,6 +87,13 @@ def places_of(group: VerbGroup) -> set[str]:
         head.lemma_ == "be" and not child(head, "acomp")
     ):
         return set()
+    adjective = child(head, "acomp")
+    if claim.subject.left_edge.lower_ in ("a", "an") or (
+        adjective and adjective.lower_[:2] == "un"
+    ):
+        return set()  # a definition; "may be unknown"
+    if is_passive(head) and topic_of(claim.passage) != "terms":
+        return set()  # "may be recorded" says how it can be done
     return {"custom" if group.has_actor else "habit"}  # "we may" would give leave
 
 

@@ -73,6 +73,9 @@ def _can_be_embedded(claim: Claim) -> bool:
     is_subject_first = isinstance(first, str) or first == claim.subject.left_edge.i
     is_hedged = claim.words & _UNSURE or claim.head.lemma_ in CUES["reporting"]
     is_short = len(claim.parts) <= _MAX_EMBEDDED and is_one_predicate(claim)
+    is_hedged = is_hedged or any(word.dep_ == "ccomp" for word in claim.head.rights)
+    if any(word.dep_ == "advmod" and claim.has(word) for word in claim.head.lefts):
+        return False  # the denial could be of "conveniently" alone
     return is_subject_first and is_short and not is_hedged
 
 

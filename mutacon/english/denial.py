@@ -27,6 +27,8 @@ def denial(group: VerbGroup) -> Edit | None:
     """The edit that turns the claim into its denial."""
     if group.is_modal and group.lemma not in ("will", "can", "must", "should", "shall"):
         return None
+    if group.is_negated and group.lemma in ("must", "shall", "should"):
+        return None  # what is forbidden makes no sense as a duty
     head = group.claim.head
     clause = child(head, "ccomp")
     is_phase = head.lemma_ in WORDS["phase"] and child(head, "xcomp") is not None
@@ -101,6 +103,8 @@ def has_given_subject(claim: Claim) -> bool:
         return True
     if subject.left_edge.lower_ in ("a", "an") and subject.nbor().lower_ == "of":
         return False  # "a quarter of the land"
+    if subject.left_edge.lower_ == "any":
+        return False
     counts = (w for w in (subject, *subject.lefts) if w.like_num or w.lower_ in CUES["existential"])
     return next(counts, None) is None and has_definite_subject(claim.head, generic=_is_rule(claim))
 
@@ -140,6 +144,8 @@ def _is_detail(claim: Claim, word: Token) -> bool:
         return "can" not in claim.words
     if word.dep_ == "advcl":
         return not is_finite(word)
+    if word.lower_ in ("extremely", "incredibly", "highly", "so") and word.dep_ == "advmod":
+        return True
     if word.dep_ == "amod" and word.lower_ in WORDS["praising"]:
         return word.head.dep_ != "attr"
     is_new = any(noun.left_edge.lower_ in ("a", "an") for noun in children(claim.head, "dobj"))

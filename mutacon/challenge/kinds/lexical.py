@@ -15,6 +15,7 @@ from mutacon.challenge.swaps import (
     quoted,
     rules_out,
 )
+from mutacon.english.clauses import child
 from mutacon.english.denial import (
     WORDS,
     denial,
@@ -77,7 +78,7 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     )  # it may be a test's result
     if not is_near or not is_flip or claim.head.lemma_ in CUES["reporting"]:
         return False
-    if claim.words & {"still", "even", "only", "compared"} or has_an_aim(claim):
+    if claim.words & {"still", "even", "only", "compared", "order"} or has_an_aim(claim):
         return False
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
 
@@ -98,14 +99,7 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
     is_figure = any(word.like_num for word in words)
     if not words or words[0].i < claim.head.i or claim.words & WORDS["scoping"] - {"as", "than"}:
         return
-    if (
-        any(
-            edit.new.startswith("un") or edit.new.endswith(edit.old)
-            for edit in edits
-            if not is_figure
-        )
-        or words[0].tag_ == "JJS"
-    ):
+    if _is_negative(edits) or words[0].tag_ == "JJS" or child(claim.head, "npadvmod") is not None:
         return  # "not unable", "not strongest"
     if is_figure and "." in words[0].text:
         return  # "was not 386.2p"
@@ -130,8 +124,21 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
 def _opposite_called_untrue(claim: Claim, edits: Sequence[Edit], rng: Random) -> Iterator[Offer]:
     words = [word for edit in edits for word in claim.sentence.words_under(edit)]
     is_count = any(word.like_num for word in words) and claim.head.lemma_ != "be"
-    if not is_count and (text := called_untrue(claim, claim.render(edits), rng)) is not None:
+    if (
+        not (is_count or _is_negative(edits))
+        and (text := called_untrue(claim, claim.render(edits), rng)) is not None
+    ):
         yield Offer(claim, text, ENTAILMENT, rules_out(*difference(claim, edits)))
+
+
+def _is_negative(edits: Sequence[Edit]) -> bool:
+    """True of "unable" and "discouraged"; false of "increased"."""
+    prefixes = WORDS["negative_prefix"]
+    return any(
+        edit.new.startswith(("un", "dis", "non"))
+        or any(edit.new == prefix + edit.old for prefix in prefixes)
+        for edit in edits
+    )
 
 
 def _base_of(group: VerbGroup, form: str) -> str | None:

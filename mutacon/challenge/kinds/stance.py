@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.bare_clauses import Bare, as_facts, bare_clauses, unconditional
+from mutacon.challenge.futures import futures
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.stances import Stance as Wording
 from mutacon.challenge.stances import places_of, read_stances
@@ -38,6 +39,7 @@ class Stance:
         reading.refusals.update(["cannot_be_edited"] * (len(reading.claims) - len(editable)))
         for claim in reading.claims:
             yield from self._as_it_stands(claim, reading)
+            yield from futures(claim, rng)
         yield from _supposed(reading)
         if not any(map(denial, groups)):
             yield from _called_untrue(reading, rng)

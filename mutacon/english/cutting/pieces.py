@@ -170,6 +170,8 @@ def _is_joint(
         return False  # the middle of "A, B and C"
     if left[-1] == head and (head.pos_ == "AUX" or child(verb, *SUBJECTS) is None):
         return False  # "collects and stores data"
+    if left[-1] != head and left[-1].tag_ in ("VB", "VBG") and not has_comma:
+        return False  # "helped develop and launch a show"
     if has_any(right, CUES["hearsay"] | {"according", "respectively"}):
         return False
     is_negated = has_any([*_named(piece), *left], CUES["negative"] | {"only", "few"})

@@ -83,6 +83,8 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
         raise RefusedError("incomplete")
     if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
         raise RefusedError("incomplete")
+    if any(word.lower_ == "between" and _lacks_second(word, held) for word in tokens):
+        raise RefusedError("incomplete")
     if any(word.text in ("•", "▪", "*", "|") for word in tokens):
         raise RefusedError("part_of_a_list")
     named = piece.naming[-1]
@@ -92,6 +94,12 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     is_unreal = has_any(auxiliaries(head), ("would", "'d", "’d"))
     if is_unreal and not has_any(tokens, CUES["conditional"]):
         raise RefusedError("hypothetical")
+
+
+def _lacks_second(between: Token, held: set[int]) -> bool:
+    later = [word for word in between.doc[between.i :] if word.i in held]
+    noun = child(between, "pobj")
+    return noun is not None and noun.tag_ in ("NN", "NNP") and not has_any(later, ("and", "-", "–"))
 
 
 def _lost_its_and(word: Token, held: set[int]) -> bool:
@@ -154,11 +162,18 @@ def _article(passage: Passage, word: Token, nouns: list[Token]) -> int | str:
     return "the"
 
 
+def _has_plural_subject(pronoun: Token, plurals: list[Token]) -> bool:
+    is_near = not any(above.dep_ in ("relcl", "advcl", "ccomp") for above in pronoun.ancestors)
+    return is_near and any(noun.dep_ in SUBJECTS for noun in plurals)
+
+
 def _points_outside(word: Token, nouns: list[Token]) -> bool:
     """`nouns` are those that precede the word in the claim."""
     text = word.lower_
     if text in _PLURAL_PRONOUNS:
-        return not any(number_of(noun) is Number.PLURAL for noun in nouns)
+        plurals = [noun for noun in nouns if number_of(noun) is Number.PLURAL]
+        # "Doctors should talk to them" is not about the doctors.
+        return len(plurals) < (2 if text == "them" and _has_plural_subject(word, plurals) else 1)
     if text in ("it", "its"):
         things = [n for n in nouns if n.tag_ in ("NN", "NNP") and "human" not in kinds_of(n)]
         things = [n for n in things if n.dep_ in SUBJECTS or n.n_lefts or n.pos_ == "PROPN"]
@@ -166,6 +181,8 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
         things = [
             n for n in things if n.dep_ != "compound" and not (is_object and n.head == word.head)
         ]
+        if is_object:  # nor "in the chapter, we discuss it" about the chapter
+            things = [n for n in things if n.dep_ != "pobj" or n.head.i > 0]
         return not things and not _is_empty_it(word)
     if text in ("he", "she", "his", "her", "him"):
         people = [
