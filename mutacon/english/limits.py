@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
 from mutacon.english.frames import governing_verb
-from mutacon.english.norms import Force, force_of, is_stated
+from mutacon.english.norms import Force, force_of, is_deed, is_stated
 from mutacon.english.number_claims import is_plain_figure
-from mutacon.english.quantities import CUES, DATES, Quantity, Role
+from mutacon.english.quantity import CUES, DATES, Quantity, Role
 from mutacon.english.scope import Scope
+from mutacon.english.slots import is_habit
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -40,6 +41,8 @@ def safe_direction(sentence: Sentence, quantity: Quantity) -> Direction | None:
     if verb is None or quantity.role in (Role.OTHER, Role.RANK, Role.DECADE, Role.CENTURY):
         return None
     force = force_of(verb)
+    if force is None and quantity.previous == "within" and is_habit(verb) and is_deed(verb):
+        force = Force.DUTY  # "Refunds are issued within 10 days" is a promise
     is_negated = child(verb, "neg") is not None
     limit = _limit(quantity, verb, is_negated=is_negated)
     if force is None or (limit is None and (quantity.is_bound or is_negated)):

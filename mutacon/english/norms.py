@@ -114,6 +114,8 @@ def is_guess(verb: Token) -> bool:
         return True
     if who in ("i", "we", "one") and verb.lemma_ in CUES["owning_up"]:
         return True
+    if verb.lemma_ == "be" and who in ("he", "she", "they", "it") and child(verb, "prep"):
+        return True  # They must be at home
     state = child(verb, "acomp", "attr") if verb.lemma_ == "be" else None
     is_pointed_at = who in ("that", "this", "there", "he", "she")
     return state is not None and (

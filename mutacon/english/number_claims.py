@@ -6,8 +6,10 @@ import re
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child
+from mutacon.english.norms import is_stated
 from mutacon.english.numbers import MAGNITUDES, is_year, month_number, read_number
-from mutacon.english.quantities import CUES, DASHES, DATES, Quantity, Role
+from mutacon.english.quantities import DASHES
+from mutacon.english.quantity import CUES, DATES, Quantity, Role
 from mutacon.english.sentence import Protection, Reason, Scope
 from mutacon.english.slots import is_single_valued
 
@@ -49,14 +51,14 @@ def is_claimed(sentence: Sentence, quantity: Quantity) -> bool:
         return sentence.refuse(token, _BOUND)
     is_statistic = role is Role.VALUE and quantity.previous == "="
     harmless = ~Scope.QUESTION if is_statistic else _HARMLESS | _harmless_here(sentence, quantity)
-    if not sentence.is_asserted(token, harmless):
+    if not is_stated(sentence, token, harmless):
         return False
     if not is_plain_figure(sentence, quantity):
         return False
     if role in DATES and not sentence.require(_dates_something(quantity), token, _UNDATED):
         return False
     if role is Role.RANK:
-        return sentence.require(_is_claimed_rank(quantity), token, _UNRANKED)
+        return sentence.require(_is_claimed_rank(sentence, quantity), token, _UNRANKED)
     if is_statistic:
         return True
     if role is Role.CLOCK:
@@ -70,7 +72,9 @@ def is_plain_figure(sentence: Sentence, quantity: Quantity) -> bool:
     role, token = quantity.role, quantity.token
     if role is Role.VALUE and quantity.previous == "=":
         return True  # whatever the parser makes of "P=0.02"
-    if sentence.is_protected(token, allow=Protection.JOINED | Protection.COMPOUND | _named(role)):
+    if sentence.is_protected(
+        token, allow=Protection.JOINED | Protection.COMPOUND | _named(quantity)
+    ):
         return False
     if role in DATES:
         return True
@@ -86,15 +90,18 @@ def _harmless_here(sentence: Sentence, quantity: Quantity) -> Scope:
     harmless = sentence.parser_slip
     if quantity.role is Role.CLOCK and words[-1] == ".":
         harmless |= Scope.FRAGMENT  # the tagger takes "The gates open" for a noun phrase
+    if quantity.role is Role.VALUE and not quantity.next:
+        harmless |= Scope.UNCLEAR  # the parser takes a closing "-7" for punctuation
     has_choice = "or" in words[max(token.i - 6, 0) : token.i + 6] and not quantity.has_share
     if "either" not in words and not has_choice:
         harmless |= Scope.DISJUNCTION
     return harmless
 
 
-def _named(role: Role) -> Protection:
+def _named(quantity: Quantity) -> Protection:
     """The parser often runs a name on into the date or figure beside it."""
-    is_unmistakable = role in (Role.DAY, Role.CLOCK, Role.VALUE, Role.FREQUENCY)
+    is_unmistakable = quantity.role in (Role.DAY, Role.CLOCK, Role.VALUE, Role.FREQUENCY)
+    is_unmistakable |= quantity.numeral.value < 0
     return Protection.NAME if is_unmistakable else Protection.NONE
 
 
@@ -114,6 +121,8 @@ def _dates_something(date: Quantity) -> bool:
         return date.next not in ("and", "to") and {"and", "since"}.isdisjoint(date.before[-3:])
     if "and" in (date.next, date.previous) and any(map(is_year, (date.after[1], date.before[-2]))):
         return False  # in 1964 and 1965
+    if date.previous == "fiscal" and (token.i + 1 < len(token.doc) and token.nbor().is_title):
+        return False  # the Fiscal 2017 Plan
     if date.next == "/" or (date.next in DASHES and len(date.after[1]) < 3):
         return False
     if not is_year(date.numeral.text) or date.next in CUES["era"]:
@@ -157,9 +166,10 @@ def _is_loose(sentence: Sentence, quantity: Quantity) -> bool:
         "—",
     ):
         return True
-    if after[0] in ("-", "in", "by", ",") and after[1].isdigit():
+    is_dated = after[0] != "-" and is_year(after[1])  # rose by $3 million in 2019
+    if after[0] in ("-", "in", "by", ",") and after[1].isdigit() and not is_dated:
         return True
-    if previous in ("by", "in") and read_number(before[-2]):
+    if previous in ("by", "in") and read_number(before[-2]) and not is_year(before[-2]):
         return True  # 3 by 4, one in 100
     is_attached = sentence.text[quantity.start - 1 : quantity.start] == ":"
     return is_attached or "between" in before[-7:] or _is_end_of_range(sentence, quantity)
@@ -180,7 +190,7 @@ def _is_real_amount(amount: Quantity) -> bool:
     is_round_the_clock = value == 24 and (amount.after[1] == "hour" or amount.after[2] == "day")
     if value == 0 or is_round_the_clock:
         return False
-    if amount.next in MAGNITUDES:
+    if amount.next in MAGNITUDES or (amount.role is Role.MEASURE and amount.next in CUES["symbol"]):
         return True
     if abs(value) == 1 and amount.role not in (Role.PERCENT, Role.MONEY):
         return _is_plain_one(amount)
@@ -210,7 +220,12 @@ def _is_plain_one(one: Quantity) -> bool:
     return is_owned and is_object and noun.lemma_ not in ("thing", "way", "problem")
 
 
-def _is_claimed_rank(rank: Quantity) -> bool:
+def is_quarter(rank: Quantity) -> bool:
+    """True of "in the second quarter of 2019"."""
+    return rank.role is Role.RANK and rank.after[:2] == ["quarter", "of"]
+
+
+def _is_claimed_rank(sentence: Sentence, rank: Quantity) -> bool:
     """True of "is the third largest" and "finished third"; false of "the third man left"."""
     token, noun = rank.token, rank.noun
     if rank.previous in ("very", "at", "and") or rank.next in ("ever", "and", ",", "few"):
@@ -227,12 +242,15 @@ def _is_claimed_rank(rank: Quantity) -> bool:
         return (is_placed and rank.previous != "comes") or (is_predicate and rank.next == "to")
     if noun.lemma_ in CUES["not_ranked"] or rank.next in (*CUES["not_ranked"], "-"):
         return False
+    if is_quarter(rank):
+        return is_single_valued(sentence, noun)
     if noun.lemma_ == "place":
         return rank.previous != "the"
     if child(noun, "det", "poss") is None or rank.previous == "a":
         return False
     is_predicate = noun.dep_ == "attr" and noun.head.lemma_ in ("be", "become")
-    is_own = child(noun, "poss") is not None or noun.lemma_ in ("time", "round", "floor")
+    is_own = child(noun, "poss") is not None or noun.lemma_ in ("time", "floor")
+    is_own |= noun.lemma_ == "round" and noun.dep_ == "pobj"
     return is_predicate or (
         is_own and noun.lemma_ in CUES["ranked"] and noun.dep_ in ("dobj", "pobj", "appos")
     )

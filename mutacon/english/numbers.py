@@ -63,7 +63,7 @@ class Numeral:
         if self.text.startswith(MINUS_SIGNS):
             unsigned = replace(self, text=self.text[1:], value=-self.value)
             return (self.text[0] if value < 0 else "") + unsigned.write(abs(Decimal(value)))
-        grouped = "," in self.text or (self.value < 1000 and value >= 10_000)
+        grouped = "," in self.text or (self.value < 1000 and value >= 1000)
         written = format(Decimal(value), f"{',' if grouped else ''}.{self.decimals}f")
         if self.ordinal:
             suffix = ordinal_suffix(int(value))

@@ -134,7 +134,11 @@ def _is_value(quantity: Quantity) -> bool:
     if quantity.previous in ("is", "was"):
         subject = child(token.head, "nsubj")
         is_figure = subject is not None and subject.lemma_.lower() in CUES["valued"]
-        return is_figure and child(token.head, "attr", "acomp", "npadvmod") == token
+        is_measured = quantity.numeral.value < 0 or (quantity.numeral.value < 1 and subject)
+        is_predicate = child(token.head, "attr", "acomp", "npadvmod") == token
+        return bool(is_figure or is_measured) and (is_predicate or not quantity.next)
+    if before[-2:] == ["the", "value"]:
+        return True
     if quantity.previous == "=":
         return before[-2] in CUES["statistic"]
     if quantity.previous == "of":
@@ -196,8 +200,12 @@ def _amount_roles(quantity: Quantity) -> Iterator[Role]:
 
 def _is_count(quantity: Quantity) -> bool:
     token, noun = quantity.token, quantity.noun
+    if quantity.previous in CUES["labelling"]:
+        return False
     if token.i and token.nbor(-1).pos_ in ("PROPN", "SYM", "X", "NUM"):
         return False
+    if quantity.next == "(" and "%" in quantity.after[2:4] and not quantity.numeral.decimals:
+        return True  # 148 (13%) patients
     if noun is None:
         is_total = quantity.previous == "of" and quantity.before[-2] in CUES["totalled"]
         is_total |= quantity.previous in ("was", "is") and quantity.before[-2] in CUES["totalled"]

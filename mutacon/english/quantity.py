@@ -91,6 +91,8 @@ class Quantity:
         words = self.before
         if words[-1] in CURRENCY_SIGNS:
             words = words[: -2 if words[-2] in ("us", "a", "c", "nz") else -1]
+        if words[-1] in ("a", "an") and self.next == "-":
+            words = words[:-1]  # at least a 2-week wait
         return any(" ".join(words[-length:]) in CUES[cues] for length in (1, 2, 3, 4))
 
     @property

@@ -42,7 +42,7 @@ def is_single_valued(sentence: Sentence, token: Token) -> bool:
     """For a word of a date, the head of a place's name, or the number of an amount."""
     if is_year(token.text) and _is_cited(sentence.text, token):
         return sentence.refuse(token, _CITATION)
-    if _is_in_date(token):
+    if _is_in_date(token) or token.lower_ == "quarter":
         return sentence.require(_has_one_time(token), token, _RECURS)
     if token.like_num or any(map(str.isdigit, token.text)):
         return sentence.require(not _picks_out(token), token, _PICKS_OUT)

@@ -11,7 +11,7 @@ from mutacon.english.clauses import (
 )
 from mutacon.english.leaning import Change
 from mutacon.english.norms import is_stated
-from mutacon.english.quantities import CUES as QUANTITY_CUES
+from mutacon.english.quantity import CUES as QUANTITY_CUES
 from mutacon.english.sentence import Reason, Scope
 from mutacon.strategies import rule_words
 from mutacon.strategies.function_words import FunctionWords, into_verb_group, medial_verb
@@ -26,7 +26,10 @@ if TYPE_CHECKING:
     from mutacon.strategies.function_words import Use
 
 # These give the other cases, or say how the claim goes on.
-_OTHER_CASES = ("also", "sometimes", "occasionally", "only", "then", "even", "otherwise", "always")
+_OTHER_CASES = (
+    "also", "sometimes", "occasionally", "only", "then", "even", "otherwise", "always", "unless",
+    "except",
+)  # fmt: skip
 _NEGATIVE = ("never", "rarely", "seldom")
 _BOUNDING = ("least", "most", "or", "and", "than", "once", "twice", "times", "to", "about")
 

@@ -12,16 +12,10 @@ from typing import TYPE_CHECKING, Any
 from mutacon.english.leaning.figures import conversion, is_free_figure
 from mutacon.english.limits import Direction, safe_direction
 from mutacon.english.norms import is_stated
-from mutacon.english.number_claims import is_claimed
+from mutacon.english.number_claims import is_claimed, is_quarter
 from mutacon.english.numbers import MAGNITUDES, month_number
-from mutacon.english.quantities import (
-    DATES,
-    Quantity,
-    Role,
-    find_quantities,
-    half_of_day,
-    is_per_period,
-)
+from mutacon.english.quantities import find_quantities, half_of_day, is_per_period
+from mutacon.english.quantity import DATES, Quantity, Role
 from mutacon.english.sentence import Reason, Scope
 from mutacon.errors import valid_names
 from mutacon.records import Edit
@@ -76,7 +70,7 @@ class NumberChange:
                 continue
             values = [
                 new
-                for new in self._values(quantity)
+                for new in self._values(sentence.text, quantity)
                 if direction.leads(quantity.numeral.value, new)
                 and _fits(sentence.text, quantity, new, others)
             ]
@@ -85,8 +79,11 @@ class NumberChange:
         if self._changes[_ENTITY_TYPES[Role.FREQUENCY]]:
             yield from _repetitions(sentence)
 
-    def _values(self, quantity: Quantity) -> list[Decimal]:
+    def _values(self, text: str, quantity: Quantity) -> list[Decimal]:
         change = self._changes[_ENTITY_TYPES[quantity.role]]
+        if change and quantity.role is Role.CLOCK and quantity.numeral.value == 12:
+            is_half = half_of_day(text, quantity.end)
+            return [Decimal(1 if is_half else 13)]  # 11 pm is far from 12 pm
         if change and quantity.is_approximate:
             change = self._approximate
         return new_values(quantity, change, natural=self._natural) if change else []
@@ -114,6 +111,12 @@ def _is_lower_implied(quantity: Quantity) -> bool:
     return quantity.role is Role.COUNT and quantity.numeral.value <= 12
 
 
+def _is_deadline(quantity: Quantity) -> bool:
+    """True of "within two weeks", whose unit can lose its plural with no other change."""
+    is_plain = quantity.previous == "within" and quantity.next.endswith("s")
+    return quantity.role is Role.DURATION and is_plain
+
+
 def _doubt(sentence: Sentence, quantity: Quantity) -> int:
     """How far the number is from being an exact figure that the main clause states."""
     is_aside = bool(sentence.scope(quantity.token) & ~Scope.BOUND)
@@ -129,7 +132,8 @@ def _fits(text: str, quantity: Quantity, new: Decimal, others: list[Quantity]) -
         return False
     if role is Role.CLOCK and half_of_day(text, quantity.end) and not 1 <= new <= 11:
         return False  # 12 would change the half of the day
-    if abs(new) == 1 and role not in _MAY_BE_ONE and quantity.next not in MAGNITUDES:
+    may_be_one = role in _MAY_BE_ONE or quantity.next in MAGNITUDES or _is_deadline(quantity)
+    if abs(new) == 1 and not (may_be_one or is_quarter(quantity)):
         return False  # "one" and "first" bring other grammar with them
     if abs(new) > _ceiling(quantity, others):
         return False
@@ -163,6 +167,10 @@ def _ceiling(quantity: Quantity, others: list[Quantity]) -> Decimal | float:
         return max(value, Decimal(2010))
     if quantity.role is Role.CLOCK:
         return 23
+    if is_quarter(quantity):
+        return 4
+    if abs(quantity.amount) >= 1000 * value and 0 < value < 1000:
+        return 999  # beyond that, a writer turns to the next magnitude
     if quantity.after[1] in ("a", "per"):
         return {("hours", "day"): 24, ("days", "week"): 7}.get(
             (quantity.next, quantity.after[2]), math.inf
@@ -198,4 +206,9 @@ def _edits(text: str, quantity: Quantity, new: Decimal, others: list[Quantity]) 
         changed.append(
             (converted, round(figure.value * new / quantity.numeral.value / unit) * unit)
         )
-    return [Edit(q.start, q.end, q.numeral.text, q.numeral.write(value)) for q, value in changed]
+    edits = [Edit(q.start, q.end, q.numeral.text, q.numeral.write(value)) for q, value in changed]
+    if new == 1 and _is_deadline(quantity):
+        end = quantity.end + 1 + len(quantity.next)
+        unit_of_time = text[quantity.end + 1 : end]
+        edits.append(Edit(quantity.end + 1, end, unit_of_time, unit_of_time[:-1]))
+    return edits

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 
-from mutacon.english.quantities import DATES, Quantity, Role
+from mutacon.english.quantity import DATES, Quantity, Role
 from mutacon.english.wordlists import word_lists
 
 _COUNTED_OFF = (*DATES, Role.RANK, Role.POSITION, Role.CLOCK)
@@ -76,6 +76,8 @@ def _round_values(quantity: Quantity, change: Change) -> list[Decimal]:
     size, place = abs(numeral.value), numeral.precision
     digits = int(size / place)
     is_small_count = quantity.role is Role.COUNT and size < 20
+    if numeral.decimals and size >= 10 and size % 5 == 0:
+        return list(change.values(size, Decimal(5)))  # $30.0 million
     if numeral.decimals or is_small_count:
         return list(change.values(size, _least_unit(quantity, change)))
     if digits == 1 and size > 1:

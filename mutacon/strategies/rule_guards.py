@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence
     from mutacon.records import Edit
 
-_NEGATIVES = ("not", "n't", "n’t")
+_NEGATIVES = ("not", "n't", "n’t", "never")
+_RECALLING = [["as", verb] for verb in ("mentioned", "noted", "discussed", "shown", "we", "you")]
+_ANNOUNCES = Reason("announces", "brings in what follows, or the next step of a guide")
 
 
 def rule_change(
@@ -47,6 +49,7 @@ def rule_change(
         sentence.require(_is_own_claim(verb), verb, polarity.SUBORDINATE)
         and sentence.require(_follows_subject(verb), verb, polarity.INVERTED)
         and sentence.require(_binds_all(verb), verb, polarity.INDEFINITE)
+        and sentence.require(sheds or not _announces(sentence, verb), verb, _ANNOUNCES)
         and _suits_polarity(sentence, verb, cue, sheds=sheds)
         and _ends_the_claim(sentence, verb, covered)
         and _stands_free(sentence, verb, [*cue, *covered])
@@ -94,8 +97,19 @@ def _binds_all(verb: Token) -> bool:
     return opener in ("each", "such", "any") or polarity.has_definite_subject(verb, generic=True)
 
 
+def _announces(sentence: Sentence, verb: Token) -> bool:
+    """True of "Next, we will ..." and "It prints this:". Nobody announces what does not come."""
+    subject = subject_of(verb) or verb
+    is_step = subject.left_edge.i > 0 and sentence.words[0] in norms.CUES["next_step"]
+    points_ahead = sentence.words[-1] == ":" or any(w.lower_ == "following" for w in subject.lefts)
+    if sentence.words[0] == "instead" or sentence.words[:2] in _RECALLING:
+        return True
+    is_rule = any(word.lower_ in ("can", "may", "must") for word in auxiliaries(verb))
+    return (is_step or points_ahead) and not is_rule
+
+
 def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds: bool) -> bool:
-    # An opening "Then," leans on the sentence before, and does not count.
+    # An opening "Also," leans on the sentence before, and does not count.
     start = (subject_of(verb) or verb).left_edge.i
     words = {word.lower_ for word in _own_clause(verb) if word not in cue and word.i >= start}
     adverbs = {w.lower_ for w in children(verb, "advmod") if w not in cue and w.i > start}
@@ -137,7 +151,8 @@ def _ends_the_claim(sentence: Sentence, verb: Token, covered: list[Token]) -> bo
     """
     later = sentence.tokens[verb.i + 1 :]
     for word, following in pairwise(later):
-        if word.text == "," and following.lower_ == "which":
+        is_cross_reference = sentence.words[following.i + 1 :][:1] in (["we"], ["you"])
+        if word.text == "," and following.lower_ == "which" and not is_cross_reference:
             return sentence.refuse(verb, CONSEQUENCE)
         is_verb = following.tag_ in ("VB", "MD", verb.tag_) or following.lower_ == "then"
         if word.lower_ == "and" and is_verb and following not in covered:
@@ -158,6 +173,8 @@ def _argues(reason: Reason, support: Token, verb: Token) -> bool:
     is_idiom = support.head.i + 1 == support.i or support.head.lower_ == "long"
     if support.lower_ == "so" and is_idiom:
         return False  # "do so", "so long as"
+    if marker(support) == "as" and support.head.lower_ in ("long", "soon"):
+        return False
     if is_past(verb) or support.lower_ in norms.CUES["arguing"]:
         return True
     if reason is CONJUNCT:

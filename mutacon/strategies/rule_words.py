@@ -5,11 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.english import norms, polarity
-from mutacon.english.clauses import FINITE_TAGS, auxiliaries, child, children, finite_verb, marker
+from mutacon.english.agreement import Number, number_of
+from mutacon.english.clauses import (
+    FINITE_TAGS,
+    auxiliaries,
+    child,
+    children,
+    finite_verb,
+    marker,
+    subject_of,
+)
 from mutacon.english.contractions import apostrophe, is_clitic, with_negation
 from mutacon.english.inflection import inflect
 from mutacon.english.leaning.links import CAUSE
 from mutacon.english.refusals import Reason
+from mutacon.english.spelling import indefinite_article
 from mutacon.strategies.negation import with_negative, without_negative
 from mutacon.strategies.rule_guards import rule_change
 
@@ -20,11 +30,12 @@ if TYPE_CHECKING:
     from mutacon.records import Edit
 
 _GUESS = Reason("no_duty", "makes a guess or an admission, and lays down no duty")
+_PRESENT_OF_BE = {Number.SINGULAR: "is", Number.PLURAL: "are", Number.FIRST_PERSON: "am"}
 _DUTIES = ("must", "should", "shall", "have", "has", "need", "needs", "had")
 
 
 def modal(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
-    """Turns "must" into "must not", or "cannot" into "can"."""
+    """Turns "must" into "must not", "cannot" into "can", or "may" into "is forbidden to"."""
     word, verb = words[0], words[0].head
     if word.tag_ != "MD" or word.dep_ != "aux":
         return []
@@ -34,6 +45,11 @@ def modal(sentence: Sentence, words: Span, opposite: str) -> list[Edit]:
     is_perfect = following[0].lower_ == "have" and following[0].dep_ == "aux"
     if (is_perfect and opposite != "cannot") or (word.lower_ in _DUTIES and norms.is_guess(verb)):
         return sentence.no_edits(word, _GUESS)
+    if opposite.startswith("be "):
+        subject = subject_of(verb)
+        if subject is None or subject.tag_ == "NNPS":
+            return []  # "Users" are many, and "General Motors" is one
+        opposite = _PRESENT_OF_BE[number_of(subject)] + opposite.removeprefix("be")
     if is_clitic(word):
         opposite = f" won{apostrophe(word.text)}t" if opposite == "will not" else f" {opposite}"
     return rule_change(sentence, verb, words, [sentence.replace(words, opposite)])
@@ -55,10 +71,13 @@ def right(sentence: Sentence, words: Span, negative: str) -> list[Edit]:
     """Turns "is liable" into "is not liable", and "applies" into "does not apply"."""
     verb = words[0]
     finite = finite_verb(verb)
-    also = [word for word in children(verb, "advmod") if word.lower_ == "also"]
+    heads = (verb, *children(verb, "acomp"))
+    adverbs = [word for head in heads for word in children(head, "advmod")]
+    also = [word for word in adverbs if word.lower_ in norms.CUES["giving_way"]][:1]
+    plain = [word for word in adverbs if word.lower_ in norms.CUES["plain_adverb"]]
     if finite is None or finite.tag_ == "MD" or child(verb, "neg") or child(verb, "conj"):
         return []
-    if polarity.has_adverb(verb, also):
+    if polarity.has_adverb(verb, also if finite == verb else also + plain):
         return sentence.no_edits(verb, polarity.ADVERB)
     if _is_explained(sentence, verb):
         return sentence.no_edits(verb, CAUSE)
@@ -96,7 +115,9 @@ def denial(sentence: Sentence, words: Span, _: str) -> list[Edit]:
     if sweeping and edits and not _states_right(verb):
         if len(sweeping) > 1 or sweeping[0].i != verb.i + 1:
             return sentence.no_edits(verb, polarity.NEGATIVE)
-        edits.append(sentence.replace(sweeping[0], "some"))
+        is_one = sweeping[0].head.lower_ in norms.CUES["countable"]
+        article = indefinite_article(sweeping[0].nbor().text)
+        edits.append(sentence.replace(sweeping[0], article if is_one else "some"))
     return rule_change(sentence, verb, [negative], edits)
 
 

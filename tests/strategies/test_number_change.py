@@ -50,7 +50,7 @@ The groups differed in age (p = 0.04). | The groups differed in age \(p = 0\.03\
 The buyer shall pay a fee of $250. | The buyer shall pay a fee of \$300\.
 Complaints must be made within 28 days. | Complaints must be made within 21 days\.
 You may return the goods within 30 days. | You may return the goods within 60 days\.
-Passwords must be at least 10 characters long. | Passwords must be at least 11 characters long\.
+Passwords must be at least 10 characters long. | Passwords must be at least 12 characters long\.
 Bags must not exceed 20 kg. | Bags must not exceed 1\d kg\.
 Guests may bring up to three visitors. | Guests may bring up to four visitors\.
 Essays must be no longer than 2,000 words. | Essays must be no longer than 1,000 words\.

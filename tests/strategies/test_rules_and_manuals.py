@@ -6,7 +6,14 @@ import pytest
 RESULTS = """
 Tenants may not sublet the flat. | Tenants may sublet the flat.
 Employees may not accept gifts from suppliers. | Employees may accept gifts from suppliers.
-You may cancel the order. | You cannot cancel the order.
+We will never sell your data. | We will sell your data.
+The seller is solely responsible for delivery. | The seller is not responsible for delivery.
+We did not find any difference. | We found a difference.
+Smoking was associated with asthma. | Smoking was not associated with asthma.
+Patrons may not eat in the reading room. | Patrons may eat in the reading room.
+The setting defaults to false. | The setting defaults to true.
+The parameter defaults to True. | The parameter defaults to False.
+Strings are stored in memory. | Strings are not stored in memory.
 We may share your address. | We will not share your address.
 The tenant must pay the rent. | The tenant must not pay the rent.
 Passwords must be kept secret. | Passwords need not be kept secret.
@@ -46,6 +53,18 @@ def test_a_rule_is_reversed(mutants, line):
 
 
 @pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The buyer may also cancel the order.", "The buyer is forbidden to cancel the order."),
+        ("Buyers may also cancel the order.", "Buyers are forbidden to cancel the order."),
+        ("You may also cancel the order.", "You are forbidden to cancel the order."),
+    ],
+)
+def test_a_ban_agrees_with_its_subject(mutants, text, expected):
+    assert mutants(text, "modality_shift") == [expected]
+
+
+@pytest.mark.parametrize(
     ("edited", "passed_over", "reason"),
     [
         ("The owner has to sign the form.", "The dispute has to do with land rights.", "no_duty"),
@@ -54,6 +73,9 @@ def test_a_rule_is_reversed(mutants, line):
         ("You must be present.", "You must be tired.", "no_duty"),
         ("You must be present.", "That must be the postman.", "no_duty"),
         ("I have to leave.", "I have to admit that he is right.", "no_duty"),
+        ("They must be insured.", "They must be at home by now.", "no_duty"),
+        ("We will send the invoice.", "Next, we will send the invoice.", "announces"),
+        ("The script will print the name.", "The script will print the name like so:", "announces"),
         ("You can pay by card.", "If you can pay by card, the shop is busy.", "conditional"),
         ("We will refund the fee.", "We will gladly refund the fee.", "needs_positive"),
         ("We do not sell data.", "We do not sell data to anyone.", "needs_negative"),

@@ -124,9 +124,11 @@ def _balances(amounts: list[Decimal]) -> bool:
 def _gives(first: Quantity, second: Quantity, result: Quantity) -> bool:
     """Whether `result` is the sum or product of the two, or a share or change between them."""
     a, b, stated = abs(first.amount), abs(second.amount), abs(result.amount)
-    if _is_near(a + b, stated) or (min(a, b) > 1 and _is_near(a * b, stated)):
+    kinds = {one.role for one in (first, second, result)} - {Role.OTHER}
+    if (len(kinds) <= 1 and _is_near(a + b, stated)) or (min(a, b) > 1 and _is_near(a * b, stated)):
         return True
-    if result.role is not Role.PERCENT or not b:
+    is_mixed = len({first.role, second.role} - {Role.OTHER}) > 1  # no age is a share of a count
+    if result.role is not Role.PERCENT or not b or is_mixed:
         return False
     shares = (a / b, abs(a - b) / b, a / (a + b), a / abs(b - a) if a != b else a)
     return any(abs(100 * share - stated) <= max(stated / 30, Decimal("0.6")) for share in shares)
