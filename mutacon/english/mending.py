@@ -10,6 +10,8 @@ from mutacon.english.wordlists import word_lists
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+_DEFAULT_FRAME = ["defaults", "to", "."]
+
 
 def mend_lost_verb(doc: Doc) -> None:
     """Makes a sentence of "The observatory opened in 1911.", but not of "Options granted in 1911."
@@ -33,3 +35,20 @@ def mend_lost_verb(doc: Doc) -> None:
     verb.tag_, verb.dep_, noun.dep_ = "VBD", "ROOT", "nsubj"
     for word in (verb, noun, *later):
         word.head = verb
+
+
+def mend_lost_default(doc: Doc) -> None:
+    """Makes a sentence of "The setting defaults to false.", which is tagged like a caption."""
+    if not 5 <= len(doc) <= 8 or [doc[-4].text, doc[-3].text, doc[-1].text] != _DEFAULT_FRAME:
+        return
+    *modifiers, noun, verb, link, value, stop = doc
+    if any(word.tag_ in FINITE_TAGS for word in doc) or noun.pos_ not in ("NOUN", "PROPN", "VERB"):
+        return
+    verb.tag_, verb.pos_, verb.dep_, verb.head = "VBZ", "VERB", "ROOT", verb
+    noun.tag_, noun.pos_, noun.dep_, noun.head = "NN", "NOUN", "nsubj", verb
+    link.tag_, link.pos_, link.dep_, link.head = "IN", "ADP", "prep", verb
+    value.dep_, value.head, stop.head = "pobj", link, verb
+    if not value.like_num:
+        value.tag_, value.pos_ = "JJ", "ADJ"
+    for word in modifiers:
+        word.dep_, word.head = "det" if word.pos_ == "DET" else "compound", noun

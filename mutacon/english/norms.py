@@ -93,8 +93,9 @@ def force_of(verb: Token) -> Force | None:
 def is_dosing(verb: Token) -> bool:
     """True of "Take two tablets a day": an instruction that lays down a dose."""
     is_instruction = verb.dep_ == "ROOT" and verb.tag_ == "VB" and subject_of(verb) is None
-    is_medical = any(word.lemma_ in CUES["dose"] for word in verb.subtree)
-    return is_instruction and is_medical and verb.lemma_.lower() in CUES["dosing"]
+    if not (is_instruction and verb.lemma_.lower() in CUES["dosing"]):
+        return False
+    return any(word.lemma_ in CUES["dose"] for word in verb.subtree)
 
 
 def _force_of_word(word: Token) -> Force | None:

@@ -166,6 +166,8 @@ def _is_loose(sentence: Sentence, quantity: Quantity) -> bool:
         "—",
     ):
         return True
+    if after[0] == "%" and after[1] in DASHES:
+        return True  # 30%–50%
     is_dated = after[0] != "-" and is_year(after[1])  # rose by $3 million in 2019
     if after[0] in ("-", "in", "by", ",") and after[1].isdigit() and not is_dated:
         return True

@@ -55,6 +55,8 @@ def _is_name(token: Token, first_word: int) -> bool:
     text = token.text
     if text.islower() or not token.is_alpha:
         return token.ent_type_ in NAME_TYPES and _is_inside_name(token)
+    if text in ("True", "False") and token.i and token.nbor(-1).lower_ in ("to", "is", "returns"):
+        return any(word.is_title for word in token.doc[token.i + 1 : token.i + 2])
     if token.i != first_word:
         return text != "I"
     if token.pos_ == "PROPN" or not text.istitle():

@@ -200,7 +200,7 @@ def _amount_roles(quantity: Quantity) -> Iterator[Role]:
 
 def _is_count(quantity: Quantity) -> bool:
     token, noun = quantity.token, quantity.noun
-    if quantity.previous in CUES["labelling"]:
+    if quantity.previous in CUES["labelling"] or quantity.numeral.value < 0:
         return False
     if token.i and token.nbor(-1).pos_ in ("PROPN", "SYM", "X", "NUM"):
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING
 
-from mutacon.english.mending import mend_lost_verb
+from mutacon.english.mending import mend_lost_default, mend_lost_verb
 from mutacon.english.sentence import Sentence
 from mutacon.english.typed import TypedText
 
@@ -33,6 +33,7 @@ def read_sentences(
     inputs = (_prepared(parser, typed) for typed in readings)
     for parsed, (typed, doc) in parser.pipe(inputs, as_tuples=True, batch_size=_BATCH):
         mend_lost_verb(parsed)
+        mend_lost_default(parsed)
         if doc is not None:
             doc.from_array(_PARSE, parsed.to_array(_PARSE))
             for token in doc:

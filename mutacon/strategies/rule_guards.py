@@ -18,7 +18,7 @@ from mutacon.english.clauses import (
     subject_of,
 )
 from mutacon.english.leaning import Change
-from mutacon.english.leaning.links import CONJUNCT, CONSEQUENCE, Weight, links
+from mutacon.english.leaning.links import CAUSE, CONJUNCT, CONSEQUENCE, Weight, links
 from mutacon.english.scope import CUES as SCOPE_CUES
 from mutacon.english.sentence import Reason
 from mutacon.english.subordination import is_coordinate
@@ -48,9 +48,11 @@ def rule_change(
     fits = (
         sentence.require(_is_own_claim(verb), verb, polarity.SUBORDINATE)
         and sentence.require(_follows_subject(verb), verb, polarity.INVERTED)
-        and sentence.require(_binds_all(verb), verb, polarity.INDEFINITE)
+        and sentence.require(_binds_all(verb, sheds=sheds), verb, polarity.INDEFINITE)
         and sentence.require(sheds or not _announces(sentence, verb), verb, _ANNOUNCES)
         and _suits_polarity(sentence, verb, cue, sheds=sheds)
+        and sentence.require(not _has_grounds(verb), verb, CAUSE)
+        and sentence.require(sheds or not _is_elaborated(verb), verb, CONSEQUENCE)
         and _ends_the_claim(sentence, verb, covered)
         and _stands_free(sentence, verb, [*cue, *covered])
     )
@@ -87,12 +89,12 @@ def _follows_subject(verb: Token) -> bool:
     return subject is not None and subject.i < (*auxiliaries(verb), verb)[0].i
 
 
-def _binds_all(verb: Token) -> bool:
+def _binds_all(verb: Token, *, sheds: bool) -> bool:
     subject = subject_of(verb)
     if subject is not None and subject.dep_ == "csubj":
         return subject.tag_ == "VBG"  # Running it will ...
     opener = "" if subject is None else subject.left_edge.lower_
-    if opener == "all":
+    if opener == "all" or (opener == "any" and not sheds):
         return False  # "All of them cannot" has two readings
     return opener in ("each", "such", "any") or polarity.has_definite_subject(verb, generic=True)
 
@@ -142,6 +144,27 @@ def _own_clause(verb: Token) -> Iterator[Token]:
             is_second = below.dep_ in ("conj", "ccomp") and child(below, "nsubj", "nsubjpass")
             if not (is_second or below.dep_ in ("relcl", "acl", "advcl")):
                 pending.append(below)
+
+
+def _has_grounds(verb: Token) -> bool:
+    """True after "Armed with the map," and "Contrary to belief,", which argue for the claim."""
+    for opening in verb.lefts:
+        is_bare = opening.dep_ in ("advcl", "dep") and not marker(opening)
+        is_purpose = child(opening, "aux") is not None and not is_past(verb)
+        if is_bare and not (is_purpose or is_finite(opening) or opening.tag_ == "VBG"):
+            return True
+        if opening.left_edge.lower_ in norms.CUES["grounding"] and opening.dep_ != "nsubj":
+            return True
+    return False
+
+
+def _is_elaborated(verb: Token) -> bool:
+    """True before ", with ..." or ", from ... to ...": details of what would then not happen."""
+    later = verb.doc[verb.i + 1 :]
+    return any(
+        word.text == "," and following.lower_ in norms.CUES["elaborating"]
+        for word, following in pairwise(later)
+    )
 
 
 def _ends_the_claim(sentence: Sentence, verb: Token, covered: list[Token]) -> bool:

@@ -55,6 +55,16 @@ Bags must not exceed 20 kg. | Bags must not exceed 1\d kg\.
 Guests may bring up to three visitors. | Guests may bring up to four visitors\.
 Essays must be no longer than 2,000 words. | Essays must be no longer than 1,000 words\.
 Applicants must be at least 18 years old. | Applicants must be at least 21 years old\.
+Notice must be given within two weeks. | Notice must be given within one week\.
+Refunds are issued within 10 days. | Refunds are issued within 5 days\.
+Lunch is at 12 pm. | Lunch is at 1 pm\.
+The skewness was -0.8. | The skewness was -0\.[79]\.
+The score was -7. | The score was -[68]\.
+The freezer is kept at -18 degrees. | The freezer is kept at -(16|20) degrees\.
+The tenant shall pay a deposit of $900. | The tenant shall pay a deposit of \$1,000\.
+The fund holds about $600 million. | The fund holds about \$300 million\.
+Costs rose by $0.5 million in 2019. | Costs rose by \$0\.[46] million in 2019\.
+The firm closed in the fourth quarter of that year. | .* third quarter of that year\.
 Take one tablet twice a day. | Take one tablet three times a day\.
 Do not exceed 8 tablets in a day. | Do not exceed 7 tablets in a day\.
 If you cancel, you must pay a fee of $40. | If you cancel, you must pay a fee of \$50\.

@@ -44,7 +44,7 @@ modality_shift | Guests can't park here. | Guests can park here.
 quantifier_shift | All passengers survived the crash. | No passengers survived the crash.
 quantifier_shift | Most students passed the exam. | Few students passed the exam.
 quantifier_shift | The island has an airport. | The island has no airport.
-quantifier_shift | She is a singer and actress. | She is a singer but not an actress.
+quantifier_shift | The farm sells apples and pears. | The farm sells apples but not pears.
 passive_agent_blind_swap | The king was betrayed by his brother. | The king betrayed his brother.
 passive_agent_blind_swap | The champion was beaten by a teenager. | The champion beat a teenager.
 temporal_aspect_flip | The firm has already repaid the loan. | The firm has not yet repaid the loan.

@@ -7,7 +7,7 @@ RESULTS = """
 Tenants may not sublet the flat. | Tenants may sublet the flat.
 Employees may not accept gifts from suppliers. | Employees may accept gifts from suppliers.
 We will never sell your data. | We will sell your data.
-The seller is solely responsible for delivery. | The seller is not responsible for delivery.
+The seller is also responsible for delivery. | The seller is not responsible for delivery.
 We did not find any difference. | We found a difference.
 Smoking was associated with asthma. | Smoking was not associated with asthma.
 Patrons may not eat in the reading room. | Patrons may eat in the reading room.
@@ -73,6 +73,12 @@ def test_a_ban_agrees_with_its_subject(mutants, text, expected):
         ("You must be present.", "You must be tired.", "no_duty"),
         ("You must be present.", "That must be the postman.", "no_duty"),
         ("I have to leave.", "I have to admit that he is right.", "no_duty"),
+        ("Staff can trace calls.", "Armed with the tool, staff can trace calls.", "leaning_cause"),
+        (
+            "The fair will open.",
+            "The fair will open, with a parade at noon.",
+            "leaning_consequence",
+        ),
         ("They must be insured.", "They must be at home by now.", "no_duty"),
         ("We will send the invoice.", "Next, we will send the invoice.", "announces"),
         ("The script will print the name.", "The script will print the name like so:", "announces"),

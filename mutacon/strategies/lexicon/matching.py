@@ -115,6 +115,9 @@ def edits_for(sentence: Sentence, match: Match) -> list[Edit]:
         return [sentence.replace_word(first, verb), sentence.replace(match.particle, rest), *edits]
     if is_phrasal and any(word.tag_ == "PRP" for word in children(first, "dobj")):
         return sentence.no_edits(first, UNKNOWN_FORM)  # "put on it"
+    if rest and match.words[-1].text in ("True", "False"):
+        start, _, value = opposite.rpartition(" ")
+        opposite = f"{start} {value.capitalize()}"
     return [sentence.replace_word(match.words, opposite), *edits]
 
 
