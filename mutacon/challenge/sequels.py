@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer
+from mutacon.english.clauses import is_finite
 from mutacon.english.cutting.stretches import without_brackets
 from mutacon.english.denial import WORDS
 from mutacon.records import Edit, Label
@@ -20,10 +21,11 @@ _OPENING = 4  # words of the next sentence, among which a pointer would take up 
 def takes_a_sequel(claim: Claim) -> bool:
     """Whether "this" after its sentence can only mean the claim, and parts no two sentences."""
     sentence, passage = claim.sentence, claim.passage
-    if claim.shape != "main" or not sentence.typed.text.rstrip().endswith("."):
+    is_own = claim.shape == "main" or claim.head.dep_ == "ROOT"
+    if not is_own or not sentence.typed.text.rstrip().endswith("."):
         return False
-    left_out = (w for w in without_brackets(sentence) if not (claim.has(w) or w.is_punct))
-    if any(word.pos_ not in ("ADV", "DET", "PRON") for word in left_out):
+    later = (w for w in without_brackets(sentence) if w.i > claim.head.i and not claim.has(w))
+    if any(is_finite(word) or word.text in ":;" for word in later):
         return False
     following = passage.sentences[passage.index(sentence) + 1 :][:1]
     return all(

@@ -13,7 +13,7 @@ from mutacon.challenge.kind import Offer
 from mutacon.challenge.sequels import takes_a_sequel, with_sequel
 from mutacon.challenge.slot import verdict
 from mutacon.challenge.values import label
-from mutacon.english.clauses import child, is_passive
+from mutacon.english.clauses import auxiliaries, child, is_passive
 from mutacon.english.denial import WORDS, has_given_subject, is_one_predicate
 from mutacon.english.numbers import spell
 from mutacon.english.places import Direction
@@ -25,12 +25,15 @@ if TYPE_CHECKING:
 
 
 class _Scale(NamedTuple):
-    """One `large` is `size` of `small`. A claim names up to `most` of the large unit."""
+    """One `large` is `size` of `small`.
+
+    Each of `marks` is a number of the large unit, with round numbers of the small one on each side.
+    """
 
     large: str
     small: str
     size: int
-    most: int
+    marks: tuple[tuple[int, int, int], ...]
 
 
 class _Frame(NamedTuple):
@@ -39,7 +42,8 @@ class _Frame(NamedTuple):
     scale: _Scale
 
 
-_YEARS, _WEEKS = _Scale("years", "months", 12, 4), _Scale("weeks", "days", 7, 9)
+_YEARS = _Scale("years", "months", 12, ((2, 18, 30), (2, 20, 28), (3, 30, 40), (3, 30, 42)))
+_WEEKS = _Scale("weeks", "days", 7, ((2, 10, 20), (4, 25, 30), (6, 40, 45), (8, 50, 60)))
 _WORK = _Frame("and this took {}", "This took {}.", _WEEKS)
 _LONG_WORK = _Frame("and this took {}", "This took {}.", _YEARS)
 _PRACTICE = _Frame("a practice that began {} ago", "This practice began {} ago.", _YEARS)
@@ -48,7 +52,12 @@ _OPTION = _Frame("and this became possible {} ago", "This became possible {} ago
 _BEHAVIOR = _Frame(
     "and this behavior was introduced {} ago", "This behavior was introduced {} ago.", _YEARS
 )
-_LONGEST = 26
+_STATE = _Frame("and this has been the case for {}", "This has been the case for {}.", _YEARS)
+_PLANNING = _Frame("and this followed {} of planning", "This followed {} of planning.", _WEEKS)
+_FOLLOW_UP = _Frame(
+    "and this was found after {} of follow-up", "This was found after {} of follow-up.", _YEARS
+)
+_LONGEST = 28
 _SIDES = ("more than", "less than")
 
 
@@ -57,10 +66,9 @@ def timespans(claim: Claim, rng: Random, *, converted: bool) -> Iterator[Offer]:
     frame = _frame(claim)
     if frame is None:
         return
-    large, small, size, most = frame.scale
+    large, small, size, marks = frame.scale
     if converted:
-        limit, unit = rng.randint(2, most), small
-        numbers = [limit * size + way * rng.randint(2, size - 2) for way in (-1, 1)]
+        (limit, *numbers), unit = rng.choice(marks), small
     else:
         limit, unit, size = rng.randint(5, 12), large, 1
         numbers = [limit + way * rng.randint(2, 3) for way in (-1, 1)]
@@ -83,21 +91,33 @@ def _worded(side: str, number: int, unit: str) -> str:
 
 def _frame(claim: Claim) -> _Frame | None:
     group = VerbGroup.of(claim)
-    if group is None or group.is_negated or len(claim.parts) > _LONGEST:
+    if group is None or len(claim.parts) > _LONGEST or claim.text[-2] in '"”':
         return None
-    if not CUES["lasting"].isdisjoint(claim.passage.lemmas) or claim.text[-2] in '"”':
+    if any(word.lemma_ in CUES["lasting"] for word in claim.sentence.tokens):
         return None
     if not is_one_predicate(claim) or child(claim.head, "ccomp") or not takes_a_sequel(claim):
         return None
     if not claim.words.isdisjoint(CUES["not_of_a_whole_act"]):
         return None
-    return _of_an_act(group) if group.is_past else _of_a_habit(group)
+    return _of_an_event(group) if group.is_past else _of_a_habit(group)
 
 
-def _of_an_act(group: VerbGroup) -> _Frame | None:
+def _of_an_event(group: VerbGroup) -> _Frame | None:
     claim, verb = group.claim, group.claim.head
+    if topic_of(claim.passage) == "code" or group.lemma == "have":
+        return None
+    is_dated = any(word.ent_type_ in ("DATE", "TIME") for word in claim.tokens)
+    if topic_of(claim.passage) == "study" and verb.lemma_ in CUES["found_in_a_study"]:
+        is_silent = (CUES["lasting"] | {"follow", "year", "baseline"}).isdisjoint(
+            claim.passage.lemmas
+        )
+        return _FOLLOW_UP if is_silent and not is_dated else None
     is_done = is_passive(verb) or (group.has_actor and child(verb, "dobj") is not None)
-    if not is_done or any(word.ent_type_ in ("DATE", "TIME") for word in claim.tokens):
+    if not is_done or group.is_negated:
+        return None
+    if verb.lemma_ in CUES["planned"]:
+        return _PLANNING
+    if is_dated or not CUES["lasting"].isdisjoint(claim.passage.lemmas):
         return None
     if verb.lemma_ in CUES["taking_years"]:
         return _LONG_WORK
@@ -107,29 +127,49 @@ def _of_an_act(group: VerbGroup) -> _Frame | None:
 def _of_a_habit(group: VerbGroup) -> _Frame | None:
     """Only what people have arranged has a beginning: the laws of nature have none."""
     claim, verb, topic = group.claim, group.claim.head, topic_of(group.claim.passage)
-    if topic not in ("code", "terms", "money") or not has_given_subject(claim):
+    is_writer = claim.subject.lower_ in ("we", "you", "company")
+    is_body = claim.subject.ent_type_ in ("ORG", "GPE", "FAC") and topic != "study"
+    if topic not in ("code", "terms", "money") and not (is_body or (is_writer and topic is None)):
         return None
     if any(word.like_num or word.lemma_.lower() in WORDS["in_view"] for word in claim.tokens):
         return None
-    if verb.lemma_ in WORDS["not_an_act"] - {"be", "have"} or (
-        group.is_auxiliary and not group.is_modal and not is_passive(verb) and verb.lemma_ != "be"
-    ):
+    is_simple = group.is_modal or all(
+        w.dep_ == "auxpass" or w.lemma_ == "do" for w in auxiliaries(verb)
+    )
+    is_view = verb.lemma_ in (WORDS["not_an_act"] | WORDS["undeniable"] | WORDS["outlining"])
+    if not is_simple or not has_given_subject(claim):
         return None
-    is_reader = claim.subject.lower_ in ("you", "we")
+    if is_view and verb.lemma_ not in ("be", "have", "return", "remain"):
+        return None
+    return _of_a_program(group) if topic == "code" else _of_a_body(group, topic)
+
+
+def _of_a_program(group: VerbGroup) -> _Frame | None:
+    """Not what the manual says of its own example."""
+    claim, subject = group.claim, group.claim.subject
+    is_tool = subject.lower_ in CUES["tool"] or (subject.pos_ == "PROPN" and subject.is_alpha)
+    is_kind = subject.tag_ == "NNS" and child(subject, "det", "poss") is None
+    if not (is_tool or is_kind or subject.lower_ == "you"):
+        return None
+    if group.lemma == "can" and not group.is_negated:
+        return _OPTION
+    if group.lemma in ("can", "must"):
+        return _STATE
+    if subject.lower_ == "you" or (group.is_modal and group.lemma != "will"):
+        return None
+    return _BEHAVIOR if claim.head.lemma_ in CUES["behaving"] else _STATE
+
+
+def _of_a_body(group: VerbGroup, topic: str | None) -> _Frame | None:
+    claim, verb = group.claim, group.claim.head
+    is_done = is_passive(verb) or group.has_actor
     if group.lemma == "can":
-        is_open = group.has_actor or is_passive(verb) or topic == "code"
-        return _OPTION if is_open and verb.lemma_ not in WORDS["outlining"] else None
-    if group.lemma in ("must", "shall"):
-        return _RULE
-    if topic == "code":
-        is_tool = claim.subject.lower_ in CUES["tool"] or claim.subject.pos_ == "PROPN"
-        is_kind = claim.subject.tag_ == "NNS" and not child(claim.subject, "det", "poss")
-        is_does = not group.is_modal or group.lemma == "will"
-        is_fit = (is_tool or is_kind) and is_does and verb.lemma_ in CUES["behaving"]
-        return _BEHAVIOR if is_fit else None
-    if group.lemma == "may":
-        is_leave = (is_reader or group.has_actor) and verb.lemma_ in WORDS["permitted"]
-        return _RULE if is_leave and topic == "terms" else None
-    is_done = is_passive(verb) or (group.has_actor and claim.subject.lower_ != "you")
-    is_usual = not group.is_modal or (group.lemma == "will" and topic == "terms")
-    return _PRACTICE if is_done and is_usual and verb.lemma_ in CUES["practised"] else None
+        return _OPTION if is_done and not group.is_negated else None
+    if group.lemma in ("must", "shall") or (group.lemma == "may" and topic == "terms"):
+        is_guess = group.lemma == "may" and verb.lemma_ not in WORDS["permitted"]
+        return None if is_guess else _RULE
+    if is_done and claim.subject.lower_ != "you" and verb.lemma_ in CUES["practised"]:
+        is_usual = not group.is_modal or (group.lemma == "will" and topic == "terms")
+        return (_RULE if group.is_negated else _PRACTICE) if is_usual else None
+    is_definition = child(verb, "attr") is not None or claim.subject.lower_ == "it"
+    return None if group.is_modal or is_definition else _STATE
