@@ -21,8 +21,7 @@ class Offer:
     """One labelled pair. Offers of one `hypothesis`, from any kinds, make a `challenge` group.
 
     `claim` is the claim that it was made from. `premise_edits` and `evidence` are in code points of
-    the untouched passage; with no `evidence`, the claim's own is taken. `is_telling` says that
-    the claim's new words come from a stock that stands under this label alone.
+    the untouched passage; with no `evidence`, the claim's own is taken.
     """
 
     claim: Claim
@@ -31,7 +30,6 @@ class Offer:
     why: str
     premise_edits: tuple[Edit, ...] = ()
     evidence: tuple[Extent, ...] = ()
-    is_telling: bool = False
 
 
 @dataclass(frozen=True, eq=False)

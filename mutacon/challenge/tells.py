@@ -19,7 +19,14 @@ if TYPE_CHECKING:
 
 _WORD = re.compile(r"n['’]t\b|\w+?(?=n['’]t\b)|\w+(?:[.,]\d+)*")
 _SIGNS = word_lists("tells")
-_IN_CLAIMS: dict[str, Label] = {"negative": CONTRADICTION, "strong": NEUTRAL, "weak": ENTAILMENT}
+_IN_CLAIMS: dict[str, Label] = {
+    "negative": CONTRADICTION,
+    "emphatic": CONTRADICTION,
+    "strong": NEUTRAL,
+    "weak": ENTAILMENT,
+}
+# The kind whose new words come from lexicons that serve neutral claims alone.
+_MAKES_UP_WORDS = "detail"
 _IN_EDITS: dict[str, Label] = {"negative": CONTRADICTION, "unsure": NEUTRAL, "blurred": NEUTRAL}
 
 
@@ -36,8 +43,11 @@ def claim_tell(row: Row) -> float:
     """For a row of `claims`, where the claim varies."""
     claim = row.offer.hypothesis
     usual = list(_signs(words_in(claim), _IN_CLAIMS))
-    if not new_words(claim, row.premise):
+    new = words_in(claim) - words_in(row.premise)
+    if not new:
         usual.append(ENTAILMENT)
+    elif row.kind == _MAKES_UP_WORDS and any(map(str.isalpha, new - _SIGNS["of_any_label"])):
+        usual.append(NEUTRAL)
     return _total(usual, row.label)
 
 

@@ -133,9 +133,7 @@ def _of_a_habit(group: VerbGroup) -> _Frame | None:
         return None
     if any(word.like_num or word.lemma_.lower() in WORDS["in_view"] for word in claim.tokens):
         return None
-    is_simple = group.is_modal or all(
-        w.dep_ == "auxpass" or w.lemma_ == "do" for w in auxiliaries(verb)
-    )
+    is_simple = all(w.lemma_ != "have" for w in auxiliaries(verb)) and verb.tag_ != "VBG"
     is_view = verb.lemma_ in (WORDS["not_an_act"] | WORDS["undeniable"] | WORDS["outlining"])
     if not is_simple or not has_given_subject(claim):
         return None
