@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.kind import Offer
-from mutacon.english.clauses import is_finite
+from mutacon.challenge.dates import CUES
+from mutacon.challenge.slot import Phrase, verdict
+from mutacon.challenge.values import label
+from mutacon.english.clauses import child, is_finite
 from mutacon.english.cutting.stretches import without_brackets
-from mutacon.english.denial import WORDS
+from mutacon.english.denial import WORDS, is_one_predicate
+from mutacon.english.places import Direction
 from mutacon.records import Edit, Label
 
 if TYPE_CHECKING:
@@ -15,6 +20,7 @@ if TYPE_CHECKING:
 
 _POINTERS = WORDS["leaning"] | {"it", "they", "its", "their", "them", "that", "for", "but"}
 _POINTERS -= {"also", "there"}
+_LONGEST = 28
 _OPENING = 4  # words of the next sentence, among which a pointer would take up the added one
 
 
@@ -34,7 +40,27 @@ def takes_a_sequel(claim: Claim) -> bool:
     )
 
 
-def with_sequel(claim: Claim, sequel: str, hypothesis: str, label: Label, why: str) -> Offer:
+def with_sequel(claim: Claim, sequel: str, hypothesis: str, found: Label, why: str) -> Offer:
     extent = claim.passage.extent(claim.sentence)
     edit = Edit(extent.end, extent.end, "", f" {sequel}")
-    return Offer(claim, hypothesis, label, why, (edit,), (extent,))
+    return Offer(claim, hypothesis, found, why, (edit,), (extent,))
+
+
+def can_be_continued(claim: Claim) -> bool:
+    """Whether ", and this ..." can also follow the claim."""
+    if len(claim.parts) > _LONGEST or claim.text[-2] in '"”' or child(claim.head, "ccomp"):
+        return False
+    is_whole = claim.words.isdisjoint(CUES["not_of_a_whole_act"]) and is_one_predicate(claim)
+    return is_whole and takes_a_sequel(claim)
+
+
+def continued(
+    claim: Claim, in_claim: str, claimed: Phrase, in_passage: str, told: Iterable[Phrase]
+) -> Iterator[Offer]:
+    """One value in the `{}` of `in_claim`, against each of the others in that of `in_passage`."""
+    hypothesis = f"{claim.text.removesuffix('.')}, {in_claim.format(claimed.text)}."
+    for phrase in told:
+        found = label(phrase.value, claimed.value, Direction.UP, is_single=True)
+        if found is not None:
+            why = f"The passage says “{phrase.text}”, {verdict(found, claimed.text)}."
+            yield with_sequel(claim, in_passage.format(phrase.text), hypothesis, found, why)

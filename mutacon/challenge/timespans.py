@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.challenge.amounts import meaning
 from mutacon.challenge.dates import CUES
 from mutacon.challenge.kind import Offer
-from mutacon.challenge.sequels import takes_a_sequel, with_sequel
-from mutacon.challenge.slot import verdict
+from mutacon.challenge.sequels import can_be_continued, continued
+from mutacon.challenge.slot import Phrase
 from mutacon.challenge.values import label
 from mutacon.english.clauses import auxiliaries, child, is_passive
 from mutacon.english.denial import WORDS, has_given_subject, is_one_predicate
 from mutacon.english.numbers import spell
+from mutacon.english.participants import kinds_of
 from mutacon.english.places import Direction
 from mutacon.english.topics import topic_of
 from mutacon.english.verb_group import VerbGroup
@@ -44,6 +46,7 @@ class _Frame(NamedTuple):
 
 _YEARS = _Scale("years", "months", 12, ((2, 18, 30), (2, 20, 28), (3, 30, 40), (3, 30, 42)))
 _WEEKS = _Scale("weeks", "days", 7, ((2, 10, 20), (4, 25, 30), (6, 40, 45), (8, 50, 60)))
+_DECADES = _Scale("decades", "years", 10, ((2, 15, 25), (3, 25, 35), (4, 35, 45), (5, 40, 60)))
 _WORK = _Frame("and this took {}", "This took {}.", _WEEKS)
 _LONG_WORK = _Frame("and this took {}", "This took {}.", _YEARS)
 _PRACTICE = _Frame("a practice that began {} ago", "This practice began {} ago.", _YEARS)
@@ -57,7 +60,7 @@ _PLANNING = _Frame("and this followed {} of planning", "This followed {} of plan
 _FOLLOW_UP = _Frame(
     "and this was found after {} of follow-up", "This was found after {} of follow-up.", _YEARS
 )
-_LONGEST = 28
+_KNOWN = _Frame("and this has been known for {}", "This has been known for {}.", _DECADES)
 _SIDES = ("more than", "less than")
 
 
@@ -70,34 +73,25 @@ def timespans(claim: Claim, rng: Random, *, converted: bool) -> Iterator[Offer]:
     if converted:
         (limit, *numbers), unit = rng.choice(marks), small
     else:
-        limit, unit, size = rng.randint(5, 12), large, 1
+        limit, size = rng.randint(5, 12), 1
+        unit = large = small if frame.scale is _DECADES else large
         numbers = [limit + way * rng.randint(2, 3) for way in (-1, 1)]
-    side = rng.choice(_SIDES)
-    claimed = _worded(side, limit, large)
-    hypothesis = f"{claim.text.removesuffix('.')}, {frame.in_claim.format(claimed)}."
-    value = meaning(side, Decimal(limit * size))
-    for told_side in ("", *_SIDES):
-        for number in numbers:
-            told = _worded(told_side, number, unit)
-            found = label(meaning(told_side, Decimal(number)), value, Direction.UP, is_single=True)
-            if found is not None:
-                why = f"The passage says “{told}”, {verdict(found, claimed)}."
-                yield with_sequel(claim, frame.in_passage.format(told), hypothesis, found, why)
+    claimed = _phrase(rng.choice(_SIDES), limit, large, size)
+    told = [_phrase(side, number, unit, 1) for side in ("", *_SIDES) for number in numbers]
+    yield from continued(claim, frame.in_claim, claimed, frame.in_passage, told)
 
 
-def _worded(side: str, number: int, unit: str) -> str:
-    return f"{side} {spell(number) if number < 10 else number} {unit}".lstrip()
+def _phrase(side: str, number: int, unit: str, size: int) -> Phrase:
+    words = f"{side} {spell(number) if number < 10 else number} {unit}"
+    return Phrase(words.lstrip(), meaning(side, Decimal(number * size)))
 
 
+@lru_cache(maxsize=64)
 def _frame(claim: Claim) -> _Frame | None:
     group = VerbGroup.of(claim)
-    if group is None or len(claim.parts) > _LONGEST or claim.text[-2] in '"”':
+    if group is None or any(word.lemma_ in CUES["lasting"] for word in claim.sentence.tokens):
         return None
-    if any(word.lemma_ in CUES["lasting"] for word in claim.sentence.tokens):
-        return None
-    if not is_one_predicate(claim) or child(claim.head, "ccomp") or not takes_a_sequel(claim):
-        return None
-    if not claim.words.isdisjoint(CUES["not_of_a_whole_act"]):
+    if not can_be_continued(claim):
         return None
     return _of_an_event(group) if group.is_past else _of_a_habit(group)
 
@@ -125,12 +119,11 @@ def _of_an_event(group: VerbGroup) -> _Frame | None:
 
 
 def _of_a_habit(group: VerbGroup) -> _Frame | None:
-    """Only what people have arranged has a beginning: the laws of nature have none."""
+    """What people have arranged has a beginning. The laws of nature are only found out."""
     claim, verb, topic = group.claim, group.claim.head, topic_of(group.claim.passage)
     is_writer = claim.subject.lower_ in ("we", "you", "company")
     is_body = claim.subject.ent_type_ in ("ORG", "GPE", "FAC") and topic != "study"
-    if topic not in ("code", "terms", "money") and not (is_body or (is_writer and topic is None)):
-        return None
+    is_arranged = topic in ("code", "terms", "money") or is_body or (is_writer and topic is None)
     if any(word.like_num or word.lemma_.lower() in WORDS["in_view"] for word in claim.tokens):
         return None
     is_simple = all(w.lemma_ != "have" for w in auxiliaries(verb)) and verb.tag_ != "VBG"
@@ -139,7 +132,19 @@ def _of_a_habit(group: VerbGroup) -> _Frame | None:
         return None
     if is_view and verb.lemma_ not in ("be", "have", "return", "remain"):
         return None
+    if not is_arranged:
+        return _KNOWN if _is_a_finding(group) else None
     return _of_a_program(group) if topic == "code" else _of_a_body(group, topic)
+
+
+def _is_a_finding(group: VerbGroup) -> bool:
+    """What holds of a kind of thing, as "Enzymes lower the energy of a reaction" does."""
+    claim, subject = group.claim, group.claim.subject
+    is_kind = subject.pos_ == "NOUN" and child(subject, "det", "poss") is None
+    if not is_kind or "actor" in kinds_of(subject) or (group.is_modal and group.lemma != "can"):
+        return False
+    has_names = any(word.ent_type_ in ("PERSON", "GPE", "NORP", "DATE") for word in claim.tokens)
+    return claim.head.lemma_ in CUES["of_nature"] and not has_names
 
 
 def _of_a_program(group: VerbGroup) -> _Frame | None:

@@ -10,7 +10,6 @@ from mutacon.challenge.amounts import Amount
 from mutacon.challenge.dates import Date, dates_of
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.slot import Phrase, Slot, vary
-from mutacon.challenge.timespans import timespans
 from mutacon.english.places import Direction
 
 _TIME_SIDES = ("before", "after")
@@ -29,7 +28,6 @@ class Bound:
 
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
-            yield from timespans(claim, rng, converted=False)
             for date in dates_of(claim):
                 reading.refusals.update(date.slot.limits)
                 yield from self._dated(date, rng)

@@ -8,6 +8,7 @@ from random import Random
 from mutacon.challenge.dates import Date, century, dated, dates_of, days, decade, tells_time_of_year
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.other_years import other_years
+from mutacon.challenge.parts_of_year import parts_of_year
 from mutacon.challenge.slot import Phrase, vary
 from mutacon.challenge.values import span
 
@@ -22,6 +23,7 @@ class Period:
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
             yield from other_years(claim, rng)
+            yield from parts_of_year(claim, rng)
             for date in dates_of(claim):
                 if date.era or date.is_bound:
                     continue
