@@ -6,6 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -69,11 +70,11 @@ class Grouper:
             choices = [
                 choice
                 for pool in pools
-                if (choice := _best(pool, groups)) and sum(each.tell for each in choice) <= limit
+                if (choice := _best(pool, groups, math.inf if limit is None else limit))
             ]
             if not choices:
                 return
-            best = min(choices, key=lambda choice: sum(each.cost for each in choice))
+            best = min(choices, key=_cost)
             groups.append(tuple(each.row for each in best))
             yield groups[-1]
 
@@ -105,14 +106,20 @@ def _lacking(pool: Sequence[Row]) -> list[Label]:
     return [label for label in LABELS if label not in labels]
 
 
-def _best(pool: Sequence[_Candidate], groups: Sequence[Rows]) -> list[_Candidate]:
+def _best(pool: Sequence[_Candidate], groups: Sequence[Rows], limit: float) -> Sequence[_Candidate]:
     """No pair stands twice, and each group's neutral row comes from another sentence."""
     pairs = {row.key for group in groups for row in group}
     used = {row.offer.claim.sentence for group in groups for row in group if row.label == NEUTRAL}
-    first: dict[str, _Candidate] = {}
+    cheapest: dict[Label, dict[float, _Candidate]] = {label: {} for label in LABELS}
     for each in pool:
         row = each.row
         is_repeat = row.label == NEUTRAL and row.offer.claim.sentence in used
-        if row.label not in first and row.key not in pairs and not is_repeat:
-            first[row.label] = each
-    return [first[label] for label in LABELS] if len(first) == len(LABELS) else []
+        if row.key not in pairs and not is_repeat:
+            cheapest[row.label].setdefault(each.tell, each)
+    choices = product(*(by_tell.values() for by_tell in cheapest.values()))
+    within = (choice for choice in choices if sum(each.tell for each in choice) <= limit)
+    return min(within, key=_cost, default=())
+
+
+def _cost(choice: Sequence[_Candidate]) -> float:
+    return sum(each.cost for each in choice)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.kind import Offer
 from mutacon.challenge.dates import CUES
+from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, verdict
 from mutacon.challenge.values import label
 from mutacon.english.clauses import child, is_finite

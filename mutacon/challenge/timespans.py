@@ -13,12 +13,10 @@ from mutacon.challenge.dates import CUES
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.sequels import can_be_continued, continued
 from mutacon.challenge.slot import Phrase
-from mutacon.challenge.values import label
 from mutacon.english.clauses import auxiliaries, child, is_passive
-from mutacon.english.denial import WORDS, has_given_subject, is_one_predicate
+from mutacon.english.denial import WORDS, has_given_subject
 from mutacon.english.numbers import spell
 from mutacon.english.participants import kinds_of
-from mutacon.english.places import Direction
 from mutacon.english.topics import topic_of
 from mutacon.english.verb_group import VerbGroup
 

@@ -11,6 +11,7 @@ from mutacon.challenge.details.omissions import omissions
 from mutacon.challenge.details.predicates import Predicates
 from mutacon.challenge.details.words import added_words
 from mutacon.challenge.kind import Offer, Reading
+from mutacon.challenge.timespans import timespans
 from mutacon.records import LexiconRow
 
 
@@ -24,4 +25,5 @@ class Detail:
             for add in (finer_date, added_date, added_count, added_size, omissions):
                 yield from add(claim, rng)
             yield from added_words(self._lexicon, claim, rng)
+            yield from timespans(claim, rng, converted=False)
         yield from self._predicates.offers(reading, rng)

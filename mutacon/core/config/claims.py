@@ -8,10 +8,12 @@ from mutacon.core.config.base import PositiveInt, Settings
 from mutacon.core.config.rules import RuleSettings
 from mutacon.errors import valid_names
 
+Limit = Annotated[float, Field(allow_inf_nan=False)] | None
+
 
 class TellLimits(Settings):
-    first: float
-    further: float
+    first: Limit
+    further: Limit
 
 
 class ClaimsSettings(Settings):
