@@ -96,13 +96,16 @@ def states_something(text: str) -> bool:
     # The verb of "Data that is public" is not the main one.
     main = list(takewhile(lambda word: word not in _RELATIVES, words[1:]))
     known = dictionary()
-    return _has_sure_verb(words[:1] + main, text) or any(
-        word in known.verbs
-        and (word not in known.nouns or after in _BEFORE_OBJECTS)
-        and before not in _BEFORE_NOUNS | {"and", "or"}
-        and not (word.endswith(("ed", "en")) or after == "by")  # "funds held by the bank"
-        and f" {word} " in text
-        for before, word, after in zip(words, main, [*main[1:], ""], strict=False)
+    return (
+        _has_sure_verb(words[:1] + main, text)
+        or any(
+            word in known.verbs
+            and (word not in known.nouns or after in _BEFORE_OBJECTS)
+            and before not in _BEFORE_NOUNS | {"and", "or"}
+            and not (word.endswith(("ed", "en")) or after == "by")  # "funds held by the bank"
+            and f" {word} " in text
+            for before, word, after in zip(words, main, [*main[1:], ""], strict=False)
+        )
     )
 
 
