@@ -25,7 +25,7 @@ word_flip | The canal lies in the east of the county. | The canal joins the east
 word_flip | The railway serves the north of the country. | The railway connects the north of the country with the south. | leaning_pair
 word_flip | The road is safe. | The road is safe because it has lights. | leaning_cause
 word_flip | It is the largest library in town. | It is the largest library in town, housing 150,000 books. | leaning_figure
-word_flip | She moved to Ely in the late 1980s. | She was popular in the late 1980s. | recurring
+word_flip | She moved to Ely in the late 1980s. | She lived in Ely in the late 1980s. | recurring
 word_flip | The guns arrived in early May. | The guns had arrived by early May. | recurring
 word_flip | The farm lies in southern Spain. | In southern Spain there are twelve cities. | several_places
 word_flip | He is a good player. | There are good players in the club. | existential
@@ -65,7 +65,7 @@ passive_agent_blind_swap | The king was betrayed by his brother. | The king was 
 role_swap | The mayor was accused by the judge. | The mayor was accused by the judge of fraud. | unmovable_phrase
 passive_agent_blind_swap | Anna was betrayed by Peter. | The band was influenced by the Beatles. | both_ways
 direction_flip | Sales rose to $5 million from $4 million. | Sales rose 25% to $5 million from $4 million. | unlike_ends
-comparative_swap | Mortality was lower in Kent than in Essex. | Mortality was lower in Kent (5%) than in Essex (12%). | leaning_figure
+comparative_swap | Mortality was lower in Kent than in Essex. | Mortality was lower in Kent than in Essex (5% and 12%). | leaning_figure
 comparative_swap | The rates were 9% and 7% in Kent and Essex, respectively. | The highest and lowest rates were 9% and 7%, respectively. | leaning_restatement
 temporal_aspect_flip | The council completed the road. | The Incas completed the road. | history
 preposition_tweak | The poet was born in 1820. | The poet was born in 1953. | recent_date
