@@ -8,7 +8,6 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.english.clauses import child, children, subject_of, verbs_sharing_subject
-from mutacon.english.leaning import Change
 from mutacon.english.leaning.echoes import FIGURE, figures
 from mutacon.english.noun_phrases import (
     Phrase,
@@ -48,7 +47,7 @@ class ComparativeSwap:
             turn = swap_figures if word in OPENERS else swap_listed
             is_opener = word in OPENERS or word == "respectively"
             if is_opener and (edits := turn(sentence, sentence.tokens[index])):
-                yield Change(edits, is_detail=True, rivals=frozenset())
+                yield edits
             if word not in ("than", "as") and sentence.words[index - 1] not in _RANKS:
                 continue
             than = sentence.tokens[index]

@@ -76,7 +76,7 @@ direction_flip | They moved from Leeds to York. | They moved from one town to an
 comparative_swap | Ann is taller than Bo. | Ann is taller than six feet. | no_second_thing
 comparative_swap | The boys were taller than the girls. | The boys were taller than the girls with asthma. | unmovable_phrase
 comparative_swap | Venus is hotter than Mercury. | Venus is hotter than Mercury because of its clouds. | leaning_cause
-comparative_swap | Sales were $5 million, compared with $3 million in 2018. | Sales rose to $5 million, compared with $3 million in 2018. | leaning_restatement
+comparative_swap | Sales were $5 million, compared with $3 million in 2018. | Sales peaked at $5 million, compared with $3 million in 2018. | leaning_restatement
 preposition_tweak | The lamp hangs above the table. | The sale was above board. | idiom
 preposition_tweak | The cat slept under the table. | The hearing took place behind closed doors. | idiom
 preposition_tweak | The treaty was signed after the war. | The crater is named after the astronomer. | other_sense

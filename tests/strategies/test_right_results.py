@@ -66,6 +66,8 @@ comparative_swap | Costs were $5 million and $3 million in 2019 and 2018, respec
 comparative_swap | Boys scored higher than girls (P < .001). | Girls scored higher than boys (P < .001).
 word_flip | The primary outcome was pain. | The secondary outcome was pain.
 phrase_flip | The increase was primarily due to higher prices. | The increase was unrelated to higher prices.
+comparative_swap | The rate was higher in men (26% vs 4%). | The rate was lower in men (4% vs 26%).
+comparative_swap | Costs increased $2 million to $5 million, compared with $3 million in 2018. | Costs decreased $2 million to $3 million, compared with $5 million in 2018.
 negation | The team won the final. | The team did not win the final.
 negation | She did not stay. | She stayed.
 """
