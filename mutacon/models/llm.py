@@ -12,7 +12,9 @@ from mutacon.models.cache import Progress, ScoreCache
 from mutacon.models.checkpoints import checkpoint_identity, read_config
 from mutacon.models.classifier import weights_of
 from mutacon.models.devices import placement
-from mutacon.models.loading import attention_window, check_kind
+from mutacon.models.llm_tokens import PromptTokenizer
+from mutacon.models.loading import attention_window, check_kind, load_tokenizer
+from mutacon.models.quirks import THINKING, key_parts
 
 if TYPE_CHECKING:
     from mutacon.models.llm_runner import AnswerRunner
@@ -48,7 +50,10 @@ class AnswerScorer:
         # 0.1.0 stored wrong values for a window this short, so those must not be found.
         window = attention_window(self._settings)
         short_window = [window] if window and window < _SHORT_WINDOW else []
-        self.cache = ScoreCache(common.cache_path, "llm", *identity, *short_window)
+        thinking = key_parts(
+            THINKING, self._settings, self.placement, common.cache_path, self._skips_thinking
+        )
+        self.cache = ScoreCache(common.cache_path, "llm", *identity, *short_window, *thinking)
         self.masses: list[float] = []
 
     def probabilities(
@@ -58,6 +63,10 @@ class AnswerScorer:
         outputs = self.cache.get_or_compute(prompts, self._compute, progress)
         self.masses += [sum(map(math.exp, values)) for values in outputs if values]
         return [None if values is None else _normalise(values) for values in outputs]
+
+    def _skips_thinking(self) -> bool:
+        tokenizer = load_tokenizer(self._settings)
+        return PromptTokenizer(tokenizer, None, self._is_seq2seq).skips_thinking
 
     def _compute(self, prompts: list[str]) -> Iterator[dict[str, list[float] | None]]:
         return self._runner.log_likelihoods(prompts)

@@ -22,6 +22,7 @@ class PromptTokenizer:
         self._is_chat = bool(tokenizer.chat_template)
         self._before, _, after = self._frame(system).partition(_SLOT)
         self._after = self._past_thinking(after)
+        self.skips_thinking = self._after != after
         added = tokenizer.added_tokens_decoder.values()
         self._control_tokens = [token.content for token in added if token.special]
 

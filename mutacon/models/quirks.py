@@ -1,9 +1,9 @@
 """Remembers what a probe found out about a checkpoint, so that a cached run loads no model.
 
-MutaCon 0.1.0 took two shortcuts with every model: it padded classifiers on the right, and swapped
-a language model's attention. Where a probe shows that a shortcut changes a model's output, the
-quirk's name joins the cache key. What 0.1.0 stored for that model is then never read, and what it
-stored for any other still is.
+MutaCon 0.1.0 took three shortcuts with every model: it padded classifiers on the right, swapped a
+language model's attention, and read an answer even where a chat template opens a thought. Where a
+probe shows that a shortcut changes a model's output, the quirk's name joins the cache key. What
+0.1.0 stored for that model is then never read, and what it stored for any other still is.
 """
 
 from collections.abc import Callable
@@ -16,11 +16,13 @@ from mutacon.models.devices import Placement
 
 PADDING = "sees padding"
 ATTENTION = "own attention"
+THINKING = "thinks first"
 
 # Architectures that need no probe.
 _FREE_OF = {
     PADDING: ("bert", "deberta-v2", "distilbert", "roberta", "xlm-roberta"),
     ATTENTION: ("gpt2", "llama"),
+    THINKING: ("t5",),
 }
 
 

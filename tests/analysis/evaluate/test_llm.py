@@ -2,6 +2,8 @@ import pytest
 
 from mutacon.analysis.evaluate.settings import EvaluateSettings
 from mutacon.core.config.compose import load_settings
+from mutacon.models.cache import ScoreCache
+from mutacon.models.checkpoints import checkpoint_identity
 from mutacon.models.llm import AnswerScorer
 from mutacon.models.llm_tokens import PromptTokenizer
 from mutacon.models.loading import load_model, load_tokenizer
@@ -108,6 +110,23 @@ def test_the_answer_is_scored_after_a_templates_thinking(cache_dir, opening, exp
     tokenizer.chat_template = "{{ messages[0].content }}|" + opening
     tokens = PromptTokenizer(tokenizer, None, is_seq2seq=False).prompt("Hot?")
     assert tokenizer.decode(tokens) == f"Hot?|{expected}"
+
+
+@pytest.mark.parametrize(("opening", "is_served"), [("A:", True), ("A:<think>", False)])
+def test_scores_read_inside_a_thought_are_not_served_again(tmp_path, cache_dir, opening, is_served):
+    from transformers import GPT2Config, GPT2LMHeadModel
+
+    tokenizer = load_tokenizer(settings_for(PLAIN, cache_dir).model)
+    tokenizer.chat_template = "{{ messages[0].content }}|" + opening
+    model = GPT2LMHeadModel(GPT2Config(vocab_size=len(tokenizer), n_embd=8, n_layer=1, n_head=1))
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path)
+    settings, answers = settings_for(tmp_path, cache_dir), [["Yes"], ["No"]]
+    key_of_0_1_0 = "llm", checkpoint_identity(settings.model), "float32", answers, None
+    stored = ScoreCache(settings.cache_path, *key_of_0_1_0)
+    stored.get_or_compute(["Hot?"], lambda _: [{"Hot?": [0.0, -99.0]}])
+    [[yes, _]] = AnswerScorer(settings.model, settings, answers, None).probabilities(["Hot?"])
+    assert (yes == pytest.approx(1)) == is_served
 
 
 def test_a_short_sliding_window_is_kept_to(tmp_path, cache_dir):
