@@ -55,6 +55,8 @@ def _amounts(claim: Claim, degrees: Mapping[str, Degree]) -> Iterator[DegreeSlot
         return  # "several advances" are not some of a given lot
     if word.i and word.nbor(-1).pos_ in ("ADP", "ADV", "PART"):
         return
+    if word.lower_ == "no" and claim.head.lemma_ in WORDS["finding"]:
+        return  # "no faults were found" speaks of no given lot
     following = word.nbor()
     is_partitive = word == subject and following.lower_ == "of"
     noun = child(following, "pobj") if is_partitive else subject

@@ -15,6 +15,7 @@ from mutacon.english.inflection import inflect
 from mutacon.english.participants import is_time
 from mutacon.english.scope import CUES
 from mutacon.english.sentence import Protection
+from mutacon.english.spelling import lower_first
 from mutacon.english.verb_group import VerbGroup
 
 if TYPE_CHECKING:
@@ -102,8 +103,16 @@ def words_of(claim: Claim, parts: Sequence[int | str]) -> str:
         else:
             word = sentence.tokens[part]
             is_joined = following == part + 1 and not word.whitespace_
-            pieces.append(sentence.moved_text(word) + ("" if is_joined else " "))
+            pieces.append(_in_mid_sentence(claim, word) + ("" if is_joined else " "))
     return "".join(pieces).strip().replace(" ,", ",")
+
+
+def _in_mid_sentence(claim: Claim, word: Token) -> str:
+    """A clause after a heading, as in "Results: The ...", opens with a capital of its own."""
+    is_opening = word.i > 0 and word.nbor(-1).text in (":", ")") and word.is_title
+    if is_opening and word.pos_ != "PROPN" and word.text != "I" and not word.ent_type_:
+        return lower_first(word.text)
+    return claim.sentence.moved_text(word)
 
 
 def _is_plain(claim: Claim, words: list[Token]) -> bool:

@@ -27,6 +27,7 @@ from mutacon.english.denial import (
 )
 from mutacon.english.existence import existence_flip
 from mutacon.english.inflection import lemmas
+from mutacon.english.participants import is_time
 from mutacon.english.scope import CUES
 from mutacon.english.verb_group import VerbGroup
 from mutacon.records import ENTAILMENT, Edit
@@ -58,6 +59,8 @@ class Lexical:
                 reading.refusals["not_the_point"] += 1
                 continue
             yield from opposites(claim, edits, *difference(claim, edits))
+            if _may_happen_again(claim, edits):
+                continue
             denied = list(_opposite_denied(claim, edits))
             yield from denied or _opposite_called_untrue(claim, edits, rng)
 
@@ -69,6 +72,7 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
         return not any(_picks_out_the_subject(claim, word) for word in words)
     near = (claim.head, *claim.head.children)
     is_near = all(word in near or word.head in near for word in words)
+    is_near |= all(word.lower_ in ("early", "late") and word.ent_type_ == "DATE" for word in words)
     # "Failed to record" takes an effort for granted; dates and bounds have kinds of their own.
     is_flip = all(len(edit.new.split()) <= len(edit.old.split()) for edit in edits)
     # "the same as for cars" would become "different from for cars".
@@ -78,7 +82,10 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     )  # it may be a test's result
     if not is_near or not is_flip or claim.head.lemma_ in CUES["reporting"]:
         return False
-    if claim.words & {"still", "even", "only", "compared", "order"} or has_an_aim(claim):
+    is_comparison = all(word.tag_ in ("JJR", "RBR") for word in words)
+    if "compared" in claim.words and (not is_comparison or any(w.like_num for w in claim.tokens)):
+        return False
+    if claim.words & {"still", "even", "only", "order"} or has_an_aim(claim):
         return False
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
 
@@ -90,6 +97,18 @@ def _picks_out_the_subject(claim: Claim, figure: Token) -> bool:
     return is_inside and subject.left_edge.pos_ == "DET" and subject.lower_ != "total"
 
 
+def _may_happen_again(claim: Claim, edits: Sequence[Edit]) -> bool:
+    """That sales rose in spring does not show that they did not rise in autumn."""
+    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    is_setting = any(
+        word.ent_type_ in ("DATE", "TIME") or word.dep_ == "prep" or is_time(word)
+        for word in words
+        if word.i > claim.head.i or word.i < claim.subject.i
+    )
+    is_part_of_verb = any(word == claim.head or word.dep_ == "acomp" for word in words)
+    return is_setting and not is_part_of_verb and claim.head.lemma_ not in WORDS["once_only"]
+
+
 def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
     """ "Sales rose", so they "did not fall"."""
     group = VerbGroup.of(claim)
@@ -97,7 +116,8 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
         return
     words = [word for edit in edits for word in claim.sentence.words_under(edit)]
     is_figure = any(word.like_num for word in words)
-    if not words or words[0].i < claim.head.i or claim.words & WORDS["scoping"] - {"as", "than"}:
+    scoping = WORDS["scoping"] - {"as", "than", *(word.lower_ for word in words)}
+    if not words or words[0].i < claim.head.i or claim.words & scoping:
         return
     if _is_negative(edits) or words[0].tag_ == "JJS" or child(claim.head, "npadvmod") is not None:
         return  # "not unable", "not strongest"
