@@ -91,7 +91,7 @@ def _frequencies(group: VerbGroup, degrees: Mapping[str, Degree]) -> Iterator[De
     is_tensed = not group.is_modal or group.lemma == "will"
     is_timeless = group.lemma != "have" and not (group.is_past and word.lower_ == "never")
     is_free = word.head == claim.head and not claim.sentence.is_protected(word)
-    is_free &= child(claim.head, "ccomp") is None
+    is_free &= child(claim.head, "ccomp") is None and claim.head.tag_ != "VBG"
     if is_tensed and is_timeless and is_free and is_plain(group, ignoring=word):
         yield DegreeSlot(degrees[word.lower_], lambda to: claim.sentence.replace(word, to.words))
 
@@ -112,8 +112,9 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
         verb, _, rest = degree.words.partition(" ")
         if degree.is_negative != said.is_negative and not is_deniable:
             return None
-        if said.most == 0 and degree.least == 100 and said.scale != "certainty":
-            return None  # what is forbidden makes no sense as a duty
+        is_reversed = {said[2:4], degree[2:4]} == {(0, 0), (100, 100)}
+        if is_reversed and said.scale != "certainty":
+            return None  # a ban makes no sense as a duty, nor a duty as a ban
         if is_prerequisite and degree.least != 100 and degree.most != 95:
             return None  # "may register to sign in"
         if verb == "be" and not group.has_actor:

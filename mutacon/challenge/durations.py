@@ -48,8 +48,8 @@ def durations(claim: Claim) -> Iterator[Offer]:
         text = claim.render([claimed])
         yield Offer(claim, text, NEUTRAL, _ONLY_NOW)
         if _is_whole_sentence(group):
-            for edit, label in ((claimed, ENTAILMENT), (other, CONTRADICTION)):
-                yield Offer(claim, text, label, says(edit.new), restated(claim, [edit]))
+            yield Offer(claim, text, ENTAILMENT, says(claimed.new), restated(claim, [claimed]))
+            yield Offer(claim, text, CONTRADICTION, says(other.new), restated(claim, [other]))
 
 
 def _perfect(group: VerbGroup, adverb: str) -> Edit:

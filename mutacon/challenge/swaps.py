@@ -84,7 +84,11 @@ def called_untrue(claim: Claim, text: str, rng: Random) -> str | None:
     is_alike = text.split()[0] == claim.text.split()[0]
     if not (is_alike and _can_be_embedded(claim) and CUES["negative"].isdisjoint(text.split())):
         return None
-    return claim.finish(rng.choice(_UNTRUE), words_of(claim, claim.parts)[:1] + text[1:])
+    opening, first = words_of(claim, claim.parts)[:1], claim.tokens[0]
+    is_name = first.ent_type_ in ("PERSON", "GPE", "ORG") or not first.is_title
+    if opening.isupper() and not is_name and not isinstance(claim.parts[0], str):
+        return None  # "Leptin" may owe its capital to its place
+    return claim.finish(rng.choice(_UNTRUE), opening + text[1:])
 
 
 def says(words: str) -> str:

@@ -38,6 +38,8 @@ def denial(group: VerbGroup) -> Edit | None:
         return None
     if not group.is_negated and not _is_bare(group.claim):
         return None
+    if group.lemma == "must":
+        return group.edit("need not")  # a duty makes no sense as a ban
     return group.edit(group.worded(negated=not group.is_negated))
 
 

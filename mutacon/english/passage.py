@@ -64,6 +64,11 @@ class Passage:
         """How often each word occurs, in lower case."""
         return Counter(word for sentence in self.sentences for word in sentence.words)
 
+    @cached_property
+    def lower_case(self) -> frozenset[str]:
+        """The words that it writes with no capital somewhere, which are no names."""
+        return frozenset(t.text for s in self.sentences for t in s.tokens if t.is_lower)
+
 
 def touches_code(sentence: Sentence, edits: Iterable[Edit]) -> bool:
     """Whether an edit changes or loses code. It may move code, or put words around it."""

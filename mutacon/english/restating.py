@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import child, is_past
+from mutacon.english.clauses import child, is_past, marker
 from mutacon.english.cutting.stretches import WORDS as CUTTING
 from mutacon.english.cutting.stretches import (
     has_any,
@@ -76,6 +76,8 @@ def can_restate(claim: Claim) -> bool:
         and claim.subject.tag_ == "NN"
     ):
         return False  # the rest of the passage tells of it
+    if _is_framed(claim):
+        return False
     if not _stands_free(claim) or not is_said_once(claim):
         return False
     later = passage.sentences[passage.index(sentence) + 1 :]
@@ -90,6 +92,14 @@ def can_restate(claim: Claim) -> bool:
     taken_up = said & frozenset().union(*map(_sentence_stems, later))
     is_taken_up = len(taken_up) >= max(2, len(said) / 2)
     return not is_taken_up and not any(stems & _sentence_stems(other) for other in later)
+
+
+def _is_framed(claim: Claim) -> bool:
+    """A source, a trend or a reason that the claim opens with would not fit its opposite."""
+    reasons = (word for word in claim.head.lefts if word.dep_ == "advcl" and claim.has(word))
+    is_explained = any(marker(verb) not in ("if", "when", "") for verb in reasons)
+    is_trend = claim.subject.left_edge.tag_ == "VBG" and claim.subject.tag_ != "VBG"
+    return is_explained or is_trend or "according" in claim.words
 
 
 def restated(claim: Claim, edits: Sequence[Edit]) -> tuple[Edit, ...]:

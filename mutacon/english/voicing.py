@@ -110,6 +110,14 @@ def words_of(claim: Claim, parts: Sequence[int | str]) -> str:
 def _in_mid_sentence(claim: Claim, word: Token) -> str:
     """A clause after a heading, as in "Results: The ...", opens with a capital of its own."""
     is_opening = word.i > 0 and word.nbor(-1).text in (":", ")") and word.is_title
+    is_first = is_opening or word.i == claim.sentence.first_word
+    if (
+        is_first
+        and word.is_title
+        and not word.nbor().is_title
+        and word.lower_ in claim.passage.lower_case
+    ):
+        return word.lower_
     if is_opening and word.pos_ != "PROPN" and word.text != "I" and not word.ent_type_:
         return lower_first(word.text)
     return claim.sentence.moved_text(word)

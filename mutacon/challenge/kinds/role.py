@@ -16,6 +16,8 @@ from mutacon.english.voicing import Clause
 from mutacon.records import CONTRADICTION, ENTAILMENT, Edit, LexiconRow
 
 if TYPE_CHECKING:
+    from spacy.tokens import Token
+
     from mutacon.english.claim import Claim
 
 _OTHER_WAY = "The passage has the two the other way round: {}."
@@ -46,11 +48,11 @@ class Role:
                 reading.refusals["no_other_voice"] += 1
             elif text := _other_voice(clause, swapped=False):
                 yield Offer(claim, text, ENTAILMENT, "The passage says this in the other voice.")
-            for edits in filter(None, (swapped_sides(claim), swapped_figures(claim))):
-                yield from self._swapped(claim, edits)
+            for swap in filter(None, (swapped_sides(claim), swapped_figures(claim))):
+                yield from self._swapped(claim, swap)
         for claim, edits in mutations(reading, self._strategies, rng):
-            words = (word for edit in edits for word in claim.sentence.words_under(edit))
-            if is_one_predicate(claim) and not any(word.tag_ == "PRP" for word in words):
+            words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+            if is_one_predicate(claim) and not any(_is_leant_on(claim, word) for word in words):
                 yield from self._swapped(claim, edits)
             else:
                 reading.refusals["other_words_lean_on_the_roles"] += 1
@@ -85,6 +87,12 @@ class Role:
             return None
         is_counted = converse == "less" and word.dep_ == "amod" and word.head.tag_ == "NNS"
         return claim.sentence.replace(word, "fewer" if is_counted else converse)
+
+
+def _is_leant_on(claim: Claim, word: Token) -> bool:
+    """A pronoun, or a word of a "when" or "because" clause, which explains the main one."""
+    clauses = (above for above in word.ancestors if above.dep_ == "advcl" and above != claim.head)
+    return word.tag_ == "PRP" or any(map(claim.has, clauses))
 
 
 def _other_voice(clause: Clause, *, swapped: bool) -> str | None:

@@ -77,7 +77,9 @@ class Stance:
             (stance.label, stance.written_into(group)) for stance in fitting if stance not in doubts
         ]
         if decoy:
-            versions += [(ENTAILMENT, None), *([(CONTRADICTION, negation)] if negation else [])]
+            versions.append((ENTAILMENT, None))
+        if decoy and negation:
+            versions.append((CONTRADICTION, negation))
         for label, change in versions:
             edits = (*decoy, *(restated(claim, [change]) if change else ()))
             why = says(claim.render([change] if change else []))
@@ -93,7 +95,11 @@ def _without_stance(claim: Claim, bare: Bare) -> Iterator[Offer]:
     if bare.denied and bare.label != NEUTRAL:
         yield Offer(claim, claim.render(bare.denied), _DENIED[bare.label], why)
     elif bare.denied and can_restate(claim):
-        for label, edits in ((ENTAILMENT, bare.plain), (CONTRADICTION, bare.denied)):
+        outright: dict[Label, tuple[Edit, ...]] = {
+            ENTAILMENT: bare.plain,
+            CONTRADICTION: bare.denied,
+        }
+        for label, edits in outright.items():
             yield Offer(claim, text, label, says(claim.render(edits)), restated(claim, edits))
 
 

@@ -10,14 +10,14 @@ from mutacon.challenge.degree_slots import DegreeSlot, degree_slots
 from mutacon.challenge.durations import durations
 from mutacon.challenge.exclusives import exclusives
 from mutacon.challenge.kind import Offer, Reading
-from mutacon.challenge.scales import read_scales, relation
+from mutacon.challenge.scales import Degree, read_scales, relation
 from mutacon.challenge.swaps import implies, leaves_open, quoted, rules_out, says
 from mutacon.challenge.weakenings import weakenings
 from mutacon.english.clauses import child, finite_verb, is_past
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import kinds_of
 from mutacon.english.restating import can_restate, is_said_once, restated
-from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, LexiconRow
+from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Edit, LexiconRow
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -52,7 +52,7 @@ class Strength:
         others = (it for it in self._scales[slot.said.scale].values() if it.written)
         edits = {it: edit for it in others if it != slot.said and (edit := slot.write(it))}
         claims = {slot.said: claim.text} | {it: claim.render([edit]) for it, edit in edits.items()}
-        passages = {slot.said: ()}
+        passages: dict[Degree, tuple[Edit, ...]] = {slot.said: ()}
         if can_restate(claim):
             passages |= {it: restated(claim, [edits[it]]) for it in edits}
         is_once = is_said_once(claim, among=_has_a_degree) and not _has_exceptions(claim, slot)

@@ -48,7 +48,7 @@ def antecedent(passage: Passage, pronoun: Token) -> tuple[Token, str]:
 
 def has_person_before(passage: Passage, pronoun: Token) -> bool:
     earlier = [s.tokens for s in passage.sentences[: passage.index(pronoun)]]
-    words = (word for tokens in (*earlier, pronoun.doc[: pronoun.i]) for word in tokens)
+    words = (word for tokens in (*earlier, list(pronoun.doc[: pronoun.i])) for word in tokens)
     return any(word.ent_type_ == "PERSON" for word in words)
 
 

@@ -60,6 +60,8 @@ def _only_adds(kept: list[Token], tail: list[Token]) -> bool:
         return False
     if any(head.dep_ == "prep" and head.lower_ not in WORDS["setting"] for head in heads):
         return False
+    if has_any(kept[-4:], (",",)) and has_any(tail, ("and", "or")):
+        return False  # the middle of a list
     noun = heads[0].head
     is_relational = noun.pos_ == "NOUN" and noun.left_edge.lower_ == "the"  # "the reason for"
     is_open = has_any(kept, ("between", "from", "both", "such", "so", "more", "same", "compared"))
@@ -141,7 +143,8 @@ def _is_aside(head: Token, words: list[Token]) -> bool:
 
 
 def _without_connectives(piece: Piece) -> list[Token]:
-    body, kept, at = piece.body, [], 0
+    body, at = piece.body, 0
+    kept: list[Token] = []
     loose = WORDS["connective"] | WORDS["sequence"] if piece.is_past else WORDS["connective"]
     while at < len(body):
         end = at + phrase_length(body[at:], loose)

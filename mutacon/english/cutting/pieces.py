@@ -66,8 +66,10 @@ def segments(sentence: Sentence, words: list[Token]) -> Iterator[list[Token]]:
     if any(has_any(part[:2], WORDS["qualifier"] - {"if", "when"}) for part in parts[1:]):
         raise RefusedError("qualified_later")
     parts = list(filter(None, map(stripped, parts)))
+    dashes = {words[at].i for at in ends if is_dash(words[at])}
     for part in parts[len(parts) > 1 and _is_heading(parts[0], parts[1]) :]:
-        if _is_title(part):
+        is_cut_short = part[-1].i + 1 in dashes and has_any(part[-5:], ("and",))  # "and Bo - two"
+        if _is_title(part) or is_cut_short:
             return
         yield part
         if has_any(part, _FRAMING) or any(word.lemma_ in CUES["reporting"] for word in part):

@@ -56,8 +56,8 @@ def word_of(claim, text):
             ["The audit showed that the ledger contained errors.", "The ledger contained errors."],
         ),
         (
-            "Nora Vance moved to Ghent. She opened a shop.",
-            ["Nora Vance moved to Ghent.", "Nora Vance opened a shop."],
+            "Nora Vance moved to Paris. She opened a shop.",
+            ["Nora Vance moved to Paris.", "Nora Vance opened a shop."],
         ),
         ("However, the museum also sells maps (mostly old ones).", ["The museum sells maps."]),
         ("Results: The vaccine reduced fever.", ["The vaccine reduced fever."]),
@@ -97,7 +97,7 @@ def test_no_part_is_cut_that_does_not_hold_by_itself(cut, text):
         ("They sold the boat.", "unnamed_subject"),
         ("The latter sank in a storm.", "unnamed_subject"),
         ("The owner repaired such engines.", "points_outside"),
-        ("Doctors should explain the risks to them.", "points_outside"),
+        ("Doctors should explain the risk to them.", "points_outside"),
         ("The new wing would house the archive.", "hypothetical"),
     ],
 )
@@ -112,12 +112,12 @@ def test_a_run_in_title_is_no_claim(cut):
 
 
 def test_a_pronoun_with_two_candidates_is_not_named(cut):
-    claims = cut("Nora Vance met Edith Crane in Ghent. She opened a shop.").claims
+    claims = cut("Nora Vance met Edith Crane in Paris. She opened a shop.").claims
     assert [claim.text for claim in claims][1:] == ["She opened a shop."]
 
 
 def test_evidence_shows_the_clause_and_its_subject(cut):
-    text = "Nora Vance moved to Ghent. She opened a shop."
+    text = "Nora Vance moved to Paris. She opened a shop."
     shown = [text[start:end] for start, end in cut(text).claims[1].evidence]
     assert shown == ["Vance", "opened a shop"]
 
