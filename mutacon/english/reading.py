@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Larger batches parse no faster, and take several times the memory.
 _BATCH = 64
-_PARSE = ["TAG", "POS", "MORPH", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE", "LEMMA"]
+_PARSE: list[int | str] = ["TAG", "POS", "MORPH", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE", "LEMMA"]
 _NAME_FOR_CODE = "Foo"
 
 

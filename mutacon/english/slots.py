@@ -246,4 +246,7 @@ def _is_repeated(verb: Token) -> bool:
 def _is_tallied(verb: Token, thing: Token) -> bool:
     if any(word.lower_ in CUES["many"] for word in (thing, *thing.lefts)):
         return True
-    return verb.lemma_ in CUES["contesting"] and _is_counted_part(thing)
+    before = thing.doc[thing.left_edge.i : thing.i]
+    is_numbered = any(word.like_num and not is_year(word.text) for word in before)
+    is_ranked = is_numbered and before[0].dep_ == "poss"  # their 22nd title
+    return verb.lemma_ in CUES["contesting"] and (is_ranked or _is_counted_part(thing))

@@ -218,6 +218,8 @@ def _swap_object(sentence: Sentence, verb: Token, passage: Passage) -> list[Edit
     preposition = sentence.doc[start.span.end]
     if preposition.lower_ not in passage.frames - {"from"} or preposition.pos_ != "ADP":
         return []
+    if preposition.lower_ == "into" and is_habit(verb):
+        return sentence.no_edits(verb, UNLIKE_ENDS)  # a mill turns grain into flour, never back
     end = _endpoint(sentence, preposition)
     if end is None or not _are_alike(start, end):
         return sentence.no_edits(verb, UNLIKE_ENDS)

@@ -57,7 +57,8 @@ def _make_active(sentence: Sentence, by: Token, patient: Token, agent: Token) ->
     verb = by.head
     if not sentence.is_asserted(verb) or sentence.is_protected(verb):
         return []
-    if not _is_plain(sentence, verb, by) or len(agent.conjuncts) > 1 or verb.dep_ == "conj":
+    is_one_of_two = verb.dep_ == "conj" or bool(patient.conjuncts)
+    if not _is_plain(sentence, verb, by) or len(agent.conjuncts) > 1 or is_one_of_two:
         return sentence.no_edits(verb, SHARED_AUXILIARY)
     # "was invited by a panel to be its author" does not turn round.
     is_role = "person" in kinds_of(patient) and are_peers(patient, agent)

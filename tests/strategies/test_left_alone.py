@@ -69,6 +69,10 @@ comparative_swap | Mortality was lower in Kent than in Essex. | Mortality was lo
 comparative_swap | The rates were 9% and 7% in Kent and Essex, respectively. | The highest and lowest rates were 9% and 7%, respectively. | leaning_restatement
 temporal_aspect_flip | The council completed the road. | The Incas completed the road. | history
 preposition_tweak | The poet was born in 1820. | The poet was born in 1953. | recent_date
+verb_flip | Kenya won the final. | Kenya won their 22nd final. | record
+state_flip | The solos are present. | The solos are still present. | presupposed
+direction_flip | The firm turned the barn into a hall. | The mill turns the grain into the flour. | unlike_ends
+verb_flip | Sales rose because of higher demand. | Sales rose because of higher demand and a new plant. | leaning_cause
 direction_flip | The pilot flew from Oslo to Rome. | The airline flies from Oslo to Rome. | both_ways
 direction_flip | She translated the poem from Polish to English. | The agency translates from Polish to English. | both_ways
 direction_flip | They moved from Leeds to York. | They moved from Leeds. | no_goal

@@ -68,6 +68,8 @@ word_flip | The primary outcome was pain. | The secondary outcome was pain.
 phrase_flip | The increase was primarily due to higher prices. | The increase was unrelated to higher prices.
 comparative_swap | The rate was higher in men (26% vs 4%). | The rate was lower in men (4% vs 26%).
 comparative_swap | Costs increased $2 million to $5 million, compared with $3 million in 2018. | Costs decreased $2 million to $3 million, compared with $5 million in 2018.
+verb_flip | Income increased due to higher rates. | Income decreased due to lower rates.
+verb_flip | The decrease was due to a decrease in prices, partly offset by higher fees. | The increase was due to an increase in prices, partly offset by lower fees.
 negation | The team won the final. | The team did not win the final.
 negation | She did not stay. | She stayed.
 """

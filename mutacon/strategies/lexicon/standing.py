@@ -19,6 +19,7 @@ OTHER_FRAME = Reason("other_frame", "takes a complement that its opposite may no
 PAIRED = Reason("paired", "is one of several words that describe the same thing")
 NOT_CLAIMED = Reason("not_claimed", "picks out a thing, and claims nothing of it")
 
+STILL_SO = Reason("presupposed", "is said to be still so, which takes its past for granted")
 _SURE_POSITIONS = ("predicative", "nominal", "object", "oblique")
 _PLAIN_FRAMES = ("object", "passive", "bare")
 
@@ -43,6 +44,8 @@ def _word_fault(match: Match, word: Token) -> Reason | None:
         return None
     if "conj" not in conditions.kept and (_is_paired(word) or _names_a_list_item(word)):
         return PAIRED
+    if word.dep_ == "acomp" and word.nbor(-1).lower_ == "still":
+        return STILL_SO
     if word.dep_ == "amod" and any(left.lower_ in ("only", "sole") for left in word.head.lefts):
         return NOT_CLAIMED  # "the only public school" may be joined by the only private one
     if match.pos == "adj" and "reasons" not in conditions.ignored and _picks_a_kind(word):
