@@ -2,6 +2,11 @@
 
 import pytest
 
+from mutacon.analysis.audit.context.propose import _drafts
+from mutacon.analysis.audit.examples import AuditRow
+from mutacon.analysis.audit.settings import ContextCommandSettings
+from mutacon.core.config.compose import load_settings
+
 SMALL = "audit.min_rows=6", "audit.min_sources=3"
 READY = "audit.full=nli", "nli=deberta_small"
 
@@ -94,3 +99,12 @@ def test_proposed_edits_change_the_label_and_are_marked(run, write_csv, read_csv
         assert (row["edited_premise"] == row["hypothesis"]) == (row["target_label"] == "entailment")
         assert row["made_by"] == "machine:state_flip"
         assert row["checked_by"] == "cross-encoder/nli-deberta-v3-small"
+
+
+def test_a_blurred_value_is_among_the_edits_that_the_judge_sees(cache_dir):
+    overrides = ["step=propose", f"cache_dir={cache_dir}"]
+    settings = load_settings(ContextCommandSettings, "context", overrides)
+    texts = "The mill opened in 1824.", "The mill opened in the 1820s."
+    drafts = _drafts(AuditRow(id="1", texts=texts, label="entailment", source="1"), settings)
+    made = {(draft.made_by, draft.edited.texts[0]) for draft in drafts}
+    assert ("machine:period", "The mill opened in the 19th century.") in made

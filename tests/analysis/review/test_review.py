@@ -91,14 +91,14 @@ def test_a_sheet_is_blind_and_never_overwritten(review, built, out):
 
 
 def test_decoys_look_like_the_rest_and_count_towards_no_figure(review, out, tmp_path):
-    assert review("size=9")["decoys"] == 3
+    assert review("size=6")["decoys"] == 2
     rows = list(read_sheet(out / "review/sheet.csv"))
     decoys = json.loads((out / "review/sheet.key.json").read_text())["decoys"]
     assert set(decoys.values()) == {"entailment", "neutral"}
-    assert (len(rows), {row["key"][:2] for row in rows}) == (12, {"p-"})
+    assert (len(rows), {row["key"][:2] for row in rows}) == (8, {"p-"})
     metrics = review(f"filled={filled(tmp_path / 'a.csv', [row | RIGHT for row in rows])}")
-    assert (metrics["labelled"], metrics["raw"]["valid"]["value"]) == (9, 1)
-    assert (metrics["decoys_recognised"]["value"], metrics["decoys_recognised"]["rows"]) == (0, 3)
+    assert (metrics["labelled"], metrics["raw"]["valid"]["value"]) == (6, 1)
+    assert (metrics["decoys_recognised"]["value"], metrics["decoys_recognised"]["rows"]) == (0, 2)
 
 
 @pytest.mark.parametrize("name", ["first.csv", "first.xlsx"])
