@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from mutacon.english.passage import Passage
 
 _SIGNS, _WORDS = word_lists("topics"), word_lists("claims")
+_ADDRESSING = frozenset(("you", "your", "user", "privacy", "copyright"))
 TOPICS = (*_SIGNS, "general")
 
 
@@ -20,6 +21,9 @@ def topic_of(passage: Passage) -> str | None:
     """One of `TOPICS`. None if there is too little to tell, or two topics are level."""
     counts = {topic: len(signs & passage.lemmas.keys()) for topic, signs in _SIGNS.items()}
     counts["code"] += 2 * any(sentence.typed.code for sentence in passage.sentences)
+    # Accounts and articles speak of agreements and services too, but not to their reader.
+    if _ADDRESSING.isdisjoint(passage.lemmas):
+        counts["terms"] = min(counts["terms"], 1)
     second, first = sorted(counts.values())[-2:]
     if first == 0:
         return "general"

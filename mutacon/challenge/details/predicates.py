@@ -84,10 +84,8 @@ class Predicates:
 
 
 def _key(claim: Claim, noun: Token) -> str:
-    if noun.pos_ not in ("NOUN", "PROPN"):
+    if noun.pos_ not in ("NOUN", "PROPN") or claim.sentence.is_code(noun):
         return ""
-    if noun == claim.subject and claim.sentence.is_code(noun):
-        return "@code"
     if noun == claim.subject and noun.ent_type_ == "PERSON" and noun.is_title:
         is_sure = "human" in kinds_of(noun) and not is_common_word(noun.text)
         return "@person" if is_sure else ""
