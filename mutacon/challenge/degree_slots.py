@@ -10,6 +10,7 @@ from mutacon.english.agreement import Number
 from mutacon.english.clauses import child, is_finite, is_passive
 from mutacon.english.denial import (
     WORDS,
+    denial,
     has_given_subject,
     is_of_every_case,
     is_one_predicate,
@@ -17,6 +18,7 @@ from mutacon.english.denial import (
 )
 from mutacon.english.polarity import CUES as POLARITY
 from mutacon.english.scope import CUES
+from mutacon.english.topics import is_of_an_example
 from mutacon.english.verb_group import VerbGroup, finite_form
 
 if TYPE_CHECKING:
@@ -102,7 +104,7 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
     if found is None or not _takes_another_modal(group):
         return
     said, last = found
-    is_deniable = is_plain(group)
+    is_deniable = denial(group) is not None if said.scale == "certainty" else is_plain(group)
     has_aim = any(w.dep_ == "advcl" and child(w, "aux") and not is_finite(w) for w in claim.tokens)
     is_prerequisite = said.least == 100 and (has_aim or "before" in claim.words)
     is_prerequisite &= said.scale == "duty"
@@ -141,6 +143,8 @@ def _enablings(group: VerbGroup, degrees: Mapping[str, Degree]) -> Iterator[Degr
         negated = degree.words.startswith("do not ")
         if negated != group.is_negated and not is_plain(group):
             return None
+        if said is not None and said.least == 5 and degree.most == 95:
+            return None  # nobody says of a feature that it "does not require you to" use it
         return group.edit(group.tensed(degree.words.split()[-1], negated=negated))
 
     if said is not None and _takes_another_modal(group):
@@ -187,6 +191,7 @@ def _scale_of(group: VerbGroup) -> str | None:
         return "duty" if is_act or head.lemma_ in ("be", "have") else None
     if group.lemma == "will":
         is_outline = group.claim.subject.lower_ == "we" and head.lemma_ in WORDS["outlining"]
+        is_outline |= is_of_an_example(group.claim)
         return None if is_outline or head.lemma_ in WORDS["undeniable"] else "certainty"
     if group.lemma == "can":
         is_chosen = group.has_actor or (is_passive(head) and head.lemma_ in WORDS["deliberate"])

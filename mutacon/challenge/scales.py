@@ -36,7 +36,7 @@ def relation(said: Degree, claimed: Degree) -> Label | None:
     if said.most < claimed.least or claimed.most < said.least:
         return CONTRADICTION
     if said.is_negative:
-        is_open = said.least == claimed.most == 0 and said.scale != "amount"  # "not all" hints some
+        is_open = said.least == claimed.most == 0 and said.scale == "duty"  # "not all" hints some
         return NEUTRAL if is_open else None
     is_stronger = claimed.least - said.least >= _CLEAR_STEP
     return NEUTRAL if is_stronger and not claimed.is_negative else None

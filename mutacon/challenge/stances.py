@@ -10,7 +10,7 @@ from mutacon.english.cutting.stretches import WORDS as CUTTING
 from mutacon.english.denial import WORDS
 from mutacon.english.participants import is_name
 from mutacon.english.scope import CUES
-from mutacon.english.topics import topic_of
+from mutacon.english.topics import is_of_an_example, topic_of
 from mutacon.english.verb_group import VerbGroup, finite_form
 from mutacon.errors import valid_names
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label, LexiconRow
@@ -71,10 +71,12 @@ def places_of(group: VerbGroup) -> set[str]:
         return set()
     if claim.subject.lemma_.lower() in CUTTING["own_text"] and claim.subject.tag_ == "NN":
         return set()
+    if is_of_an_example(claim):
+        return set()
     if group.is_past:
         return set() if group.is_negated else _past_places(group)
     if group.is_negated:
-        return set() if head.lemma_ == "be" else {"denial"}
+        return set() if head.lemma_ == "be" or is_passive(head) else {"denial"}
     if group.is_modal:
         is_promise = _is_deed(group) and claim.subject.lower_ != "you"
         return {"promise" if is_promise else "forecast"}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.core.hashing import content_hash
 from mutacon.english.denial import is_one_predicate
+from mutacon.english.inflection import is_common_word
 from mutacon.english.leaning import what_leans
 from mutacon.english.repair import apply_edits
 from mutacon.english.restating import can_restate, restated
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _UNTRUE = ("it is not true that", "it is not the case that", "it is false that")
 _UNSURE = CUES["negative"] | CUES["conditional"] | CUES["hedge"] | {"could", "might", "would", "it"}
 _UNSURE |= CUES["existential"] | CUES["occasional"] | {"may", "only", "almost", "so", "rather"}
+_UNSURE |= {"generally", "usually", "typically", "always", "still", "just", "significantly"}
 _MAX_EMBEDDED = 20
 
 
@@ -71,7 +73,9 @@ def _can_be_embedded(claim: Claim) -> bool:
     """Whether the claim is short, affirmative and firm, so that it reads well after "that"."""
     first = claim.parts[0]
     is_subject_first = isinstance(first, str) or first == claim.subject.left_edge.i
-    is_hedged = claim.words & _UNSURE or claim.head.lemma_ in CUES["reporting"]
+    is_hedged = (
+        claim.words & _UNSURE or claim.head.lemma_ in CUES["reporting"] | CUES["intensional"]
+    )
     is_short = len(claim.parts) <= _MAX_EMBEDDED and is_one_predicate(claim)
     is_hedged = is_hedged or any(word.dep_ == "ccomp" for word in claim.head.rights)
     if any(word.dep_ == "advmod" and claim.has(word) for word in claim.head.lefts):
@@ -85,7 +89,10 @@ def called_untrue(claim: Claim, text: str, rng: Random) -> str | None:
     if not (is_alike and _can_be_embedded(claim) and CUES["negative"].isdisjoint(text.split())):
         return None
     opening, first = words_of(claim, claim.parts)[:1], claim.tokens[0]
-    is_name = first.ent_type_ in ("PERSON", "GPE", "ORG") or not first.is_title
+    is_name = first.ent_type_ in ("PERSON", "GPE") or not first.is_title
+    is_name |= first.ent_type_ == "ORG" and not is_common_word(first.text)
+    if first.pos_ != "DET" and first.nbor().like_num:
+        return None  # "Table 2"
     if opening.isupper() and not is_name and not isinstance(claim.parts[0], str):
         return None  # "Leptin" may owe its capital to its place
     return claim.finish(rng.choice(_UNTRUE), opening + text[1:])

@@ -40,7 +40,7 @@ class Stance:
         for claim in reading.claims:
             yield from self._as_it_stands(claim, reading)
             yield from futures(claim, rng)
-        yield from _supposed(reading)
+        yield from _supposed(reading, rng)
         if not any(map(denial, groups)):
             yield from _called_untrue(reading, rng)
         for group in editable:
@@ -103,7 +103,7 @@ def _without_stance(claim: Claim, bare: Bare) -> Iterator[Offer]:
             yield Offer(claim, text, label, says(claim.render(edits)), restated(claim, edits))
 
 
-def _supposed(reading: Reading) -> Iterator[Offer]:
+def _supposed(reading: Reading, rng: Random) -> Iterator[Offer]:
     """ "If X" leaves both X and its denial open."""
     for claim in conditions(reading.passage):
         if not is_said_once(claim, among=lambda sentence: "if" not in sentence.words):
@@ -111,7 +111,10 @@ def _supposed(reading: Reading) -> Iterator[Offer]:
             continue
         why = f"The passage only supposes {quoted(claim.text)}, and does not say whether it is so."
         evidence = (reading.passage.extent(claim.sentence),)
-        yield from (Offer(claim, text, NEUTRAL, why, (), evidence) for text in as_facts(claim))
+        facts = as_facts(claim)
+        untrue = [called_untrue(claim, text, rng) for text in facts[:1]]
+        for text in filter(None, (*facts, *untrue)):
+            yield Offer(claim, text, NEUTRAL, why, (), evidence)
 
 
 def _called_untrue(reading: Reading, rng: Random) -> Iterator[Offer]:

@@ -54,7 +54,8 @@ class Strength:
         claims = {slot.said: claim.text} | {it: claim.render([edit]) for it, edit in edits.items()}
         passages: dict[Degree, tuple[Edit, ...]] = {slot.said: ()}
         if can_restate(claim):
-            passages |= {it: restated(claim, [edits[it]]) for it in edits}
+            near = (it for it in edits if not _is_upheaval(slot.said, it))
+            passages |= {it: restated(claim, [edits[it]]) for it in near}
         is_once = is_said_once(claim, among=_has_a_degree) and not _has_exceptions(claim, slot)
         wording = {it: edits[it].new if it in edits else it.words for it in claims}
         for said, premise_edits in passages.items():
@@ -73,6 +74,12 @@ class Strength:
                     says(wording[said]) if said == claimed else why,
                     premise_edits,
                 )
+
+
+def _is_upheaval(said: Degree, edited: Degree) -> bool:
+    """A passage about what all the patients did falls apart if none did it."""
+    is_apart = abs(said.least - edited.least) > 50 and min(said.most, edited.most) < 50
+    return said.scale == "amount" and is_apart and 100 in (said.least, edited.least)
 
 
 def _has_exceptions(claim: Claim, slot: DegreeSlot) -> bool:

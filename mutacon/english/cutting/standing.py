@@ -85,6 +85,10 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
         raise RefusedError("incomplete")
     if any(word.lower_ == "between" and _lacks_second(word, held) for word in tokens):
         raise RefusedError("incomplete")
+    if any(_is_elliptical(word) for word in piece.front):
+        raise RefusedError("points_outside")
+    if _repeats_a_title([word.lower_ for word in tokens[:8]]):
+        raise RefusedError("unclear_parse")
     if any(word.text in ("•", "▪", "*", "|") for word in tokens):
         raise RefusedError("part_of_a_list")
     named = piece.naming[-1]
@@ -94,6 +98,17 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     is_unreal = has_any(auxiliaries(head), ("would", "'d", "’d"))
     if is_unreal and not has_any(tokens, CUES["conditional"]):
         raise RefusedError("hypothetical")
+
+
+def _is_elliptical(word: Token) -> bool:
+    """The "do" of "If you do, ...", which stands for a verb of the sentence before."""
+    is_helper = word.lemma_ in ("do", "be", "have", "not", "so") or word.tag_ == "MD"
+    return is_helper and word.i < 5 and word.nbor().text == "," and word.doc[0].lower_ == "if"
+
+
+def _repeats_a_title(opening: list[str]) -> bool:
+    """ "Rental Income Rental income rose", where a title has lost its line break."""
+    return any(opening[:size] == opening[size : 2 * size] for size in range(1, 5))
 
 
 def _lacks_second(between: Token, held: set[int]) -> bool:

@@ -98,6 +98,8 @@ def test_no_part_is_cut_that_does_not_hold_by_itself(cut, text):
         ("The latter sank in a storm.", "unnamed_subject"),
         ("The owner repaired such engines.", "points_outside"),
         ("Doctors should explain the risk to them.", "points_outside"),
+        ("If you do, we will send a card.", "points_outside"),
+        ("Rental Income Rental income rose sharply.", "unclear_parse"),
         ("The new wing would house the archive.", "hypothetical"),
     ],
 )
