@@ -1,7 +1,7 @@
 """One run of the pipeline into one output folder."""
 
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -34,20 +34,15 @@ def stages_of(settings: RunSettings) -> tuple[str, ...]:
     return STAGES[: STAGES.index(settings.stop_after or STAGES[-1]) + 1]
 
 
-def prepare(settings: RunSettings) -> dict[str, str]:
-    """Check all that can be checked without a model, and give each stage's fingerprint."""
+def prepare(settings: RunSettings, checked: Container[str | None] = ()) -> dict[str, str]:
+    """Check all that can be checked without a model, and give each stage's fingerprint.
+
+    Rules take seconds to build, so not those of a mutate fingerprint that is in `checked`.
+    """
     fingerprints = _plan(settings)
-    if "mutate" in fingerprints:
+    if "mutate" in fingerprints and fingerprints["mutate"] not in checked:
         checked_mutate_task(settings)
     return fingerprints
-
-
-def prepare_all(jobs: Iterable[RunSettings]) -> None:
-    """`prepare` for the jobs of a sweep, most of which have the same rules."""
-    by_rules = {_plan(settings).get("mutate"): settings for settings in jobs}
-    for rules, settings in by_rules.items():
-        if rules:
-            checked_mutate_task(settings)
 
 
 def _plan(settings: RunSettings) -> dict[str, str]:

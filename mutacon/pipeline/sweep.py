@@ -9,7 +9,7 @@ from mutacon.core.config.sweep import Job
 from mutacon.core.terminal import say, warn
 from mutacon.errors import MutaConError
 from mutacon.pipeline import summary
-from mutacon.pipeline.run import exclusive_use, prepare_all, run_pipeline, stages_of
+from mutacon.pipeline.run import exclusive_use, prepare, run_pipeline, stages_of
 
 _WHOLE = "all"
 
@@ -64,7 +64,9 @@ def _run_all(
     summarize: Callable[[list[summary.JobResult]], summary.Summary],
 ) -> None:
     """The table is rewritten as each job ends, so a job that fails loses none of the others."""
-    prepare_all(runs.values())
+    checked: set[str | None] = set()
+    for settings in runs.values():
+        checked.add(prepare(settings, checked).get("mutate"))
     results: list[summary.JobResult] = []
     donors = [root]
     for number, (label, settings) in enumerate(runs.items(), start=1):

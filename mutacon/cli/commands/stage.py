@@ -75,7 +75,8 @@ def _configure() -> None:
         say(f"{params.PARAMS} overrides conf/: {key}={value}")
     from mutacon.pipeline.run import prepare
 
-    params.write_params(Path.cwd(), composed, merged, prepare(settings))
+    fingerprints = prepare(settings, checked=list(lock.get("fingerprints", {}).values()))
+    params.write_params(Path.cwd(), composed, merged, fingerprints)
 
 
 def _settings(config: params.Config | None) -> RunSettings:
