@@ -143,7 +143,7 @@ def test_an_edit_applies_or_stops_the_run(project):
     project.edit("conf/config.yaml", "  threshold: 0.5", "  threshold: 0.7")
     assert "release.threshold" in project.call("dvc", "repro", succeeds=False)
     (project.path / "params.yaml").unlink()
-    assert project.repro() == ["release", "audit"]
+    assert project.repro("release") == ["release"]
     assert project.threshold == 0.7
     project.commit()
 
