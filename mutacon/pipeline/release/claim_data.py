@@ -60,7 +60,7 @@ class ClaimData:
 
     def _carried(self, mutated: Shards) -> list[str]:
         """All passages of a source carry the same columns."""
-        first = next(mutated.rows(self._config, ["carried"]), {"carried": []})
+        first: Row = next(mutated.rows(self._config, ["carried"]), {"carried": []})
         present = [name for name in PROVENANCE if name in dict(first["carried"] or ())]
         return list(dict.fromkeys([*self._selection.settings.source.carry, *present]))
 

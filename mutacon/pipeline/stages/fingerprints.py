@@ -60,7 +60,7 @@ def _source(settings: RunSettings) -> list[object]:
 
 def _mutate(settings: RunSettings) -> list[object]:
     """Without claims, `exclude` is left out: it then re-cuts this stage's rows and makes none."""
-    ingredients = [
+    ingredients: list[object] = [
         _values(settings, "make", "strategies", "rewrites", "parser", "seed"),
         _rules("strategies", settings.strategies),
         _rules("rewrites", settings.rewrites),

@@ -39,7 +39,9 @@ def code_hash(*modules: str) -> str:
 
 def dependencies(*modules: str) -> tuple[set[Path], set[str]]:
     """Files and distributions. A module uses the data files and folders beside it that it names."""
-    pending, code, libraries = [module_file(name) for name in modules], set(), set()
+    pending = [module_file(name) for name in modules]
+    code: set[Path] = set()
+    libraries: set[str] = set()
     while pending:
         if (path := pending.pop()) in code:
             continue
