@@ -8,7 +8,6 @@ from mutacon.english import polarity
 from mutacon.english.clauses import child, children, is_set_off
 from mutacon.english.refusals import Reason
 from mutacon.english.scope import CUES as SCOPE_CUES
-from mutacon.english.spelling import indefinite_article
 from mutacon.english.wordlists import word_lists
 
 if TYPE_CHECKING:
@@ -91,7 +90,5 @@ def _repeated_words(first: Token, second: Token) -> list[str] | None:
     article = child(first, "det", "poss")
     if article is None or children(second, "det", "poss") or second.pos_ == "PROPN":
         return words
-    if article.lower_ in ("a", "an") and first.dep_ == "attr" and second.tag_ == "NN":
-        return [*words, indefinite_article(second.left_edge.text)]
     is_reusable = article.lower_ == "the" or article.tag_ == "PRP$"
     return [*words, article.lower_] if is_reusable else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mutacon.english import norms, polarity
@@ -11,17 +10,13 @@ from mutacon.english.clauses import (
     auxiliaries,
     child,
     children,
-    is_finite,
-    is_past,
-    is_set_off,
     marker,
     subject_of,
 )
 from mutacon.english.leaning import Change
-from mutacon.english.leaning.links import CAUSE, CONJUNCT, CONSEQUENCE, Weight, links
 from mutacon.english.scope import CUES as SCOPE_CUES
-from mutacon.english.sentence import Reason
 from mutacon.english.subordination import is_coordinate
+from mutacon.strategies.rule_support import is_free_rule
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -30,8 +25,6 @@ if TYPE_CHECKING:
     from mutacon.records import Edit
 
 _NEGATIVES = ("not", "n't", "n’t", "never")
-_RECALLING = [["as", verb] for verb in ("mentioned", "noted", "discussed", "shown", "we", "you")]
-_ANNOUNCES = Reason("announces", "brings in what follows, or the next step of a guide")
 
 
 def rule_change(
@@ -49,12 +42,8 @@ def rule_change(
         sentence.require(_is_own_claim(verb), verb, polarity.SUBORDINATE)
         and sentence.require(_follows_subject(verb), verb, polarity.INVERTED)
         and sentence.require(_binds_all(verb, sheds=sheds), verb, polarity.INDEFINITE)
-        and sentence.require(sheds or not _announces(sentence, verb), verb, _ANNOUNCES)
         and _suits_polarity(sentence, verb, cue, sheds=sheds)
-        and sentence.require(not _has_grounds(verb), verb, CAUSE)
-        and sentence.require(sheds or not _is_elaborated(verb), verb, CONSEQUENCE)
-        and _ends_the_claim(sentence, verb, covered)
-        and _stands_free(sentence, verb, [*cue, *covered])
+        and is_free_rule(sentence, verb, cue, covered, sheds=sheds)
     )
     if not fits:
         return []
@@ -94,20 +83,9 @@ def _binds_all(verb: Token, *, sheds: bool) -> bool:
     if subject is not None and subject.dep_ == "csubj":
         return subject.tag_ == "VBG"  # Running it will ...
     opener = "" if subject is None else subject.left_edge.lower_
-    if opener == "all" or (opener == "any" and not sheds):
+    if opener == "all" or (opener in ("any", "each") and not sheds and auxiliaries(verb)):
         return False  # "All of them cannot" has two readings
     return opener in ("each", "such", "any") or polarity.has_definite_subject(verb, generic=True)
-
-
-def _announces(sentence: Sentence, verb: Token) -> bool:
-    """True of "Next, we will ..." and "It prints this:". Nobody announces what does not come."""
-    subject = subject_of(verb) or verb
-    is_step = subject.left_edge.i > 0 and sentence.words[0] in norms.CUES["next_step"]
-    points_ahead = sentence.words[-1] == ":" or any(w.lower_ == "following" for w in subject.lefts)
-    if sentence.words[0] == "instead" or sentence.words[:2] in _RECALLING:
-        return True
-    is_rule = any(word.lower_ in ("can", "may", "must") for word in auxiliaries(verb))
-    return (is_step or points_ahead) and not is_rule
 
 
 def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds: bool) -> bool:
@@ -144,68 +122,3 @@ def _own_clause(verb: Token) -> Iterator[Token]:
             is_second = below.dep_ in ("conj", "ccomp") and child(below, "nsubj", "nsubjpass")
             if not (is_second or below.dep_ in ("relcl", "acl", "advcl")):
                 pending.append(below)
-
-
-def _has_grounds(verb: Token) -> bool:
-    """True after "Armed with the map," and "Contrary to belief,", which argue for the claim."""
-    for opening in verb.lefts:
-        is_bare = opening.dep_ in ("advcl", "dep") and not marker(opening)
-        is_purpose = child(opening, "aux") is not None and not is_past(verb)
-        if is_bare and not (is_purpose or is_finite(opening) or opening.tag_ == "VBG"):
-            return True
-        if opening.left_edge.lower_ in norms.CUES["grounding"] and opening.dep_ != "nsubj":
-            return True
-    return False
-
-
-def _is_elaborated(verb: Token) -> bool:
-    """True before ", with ..." or ", from ... to ...": details of what would then not happen."""
-    later = verb.doc[verb.i + 1 :]
-    return any(
-        word.text == "," and following.lower_ in norms.CUES["elaborating"]
-        for word, following in pairwise(later)
-    )
-
-
-def _ends_the_claim(sentence: Sentence, verb: Token, covered: list[Token]) -> bool:
-    """False before "and does more" or ", which is ...", wherever the parser has hung them.
-
-    A second infinitive, as in "wants to copy and share", belongs to the claim.
-    """
-    later = sentence.tokens[verb.i + 1 :]
-    for word, following in pairwise(later):
-        is_cross_reference = sentence.words[following.i + 1 :][:1] in (["we"], ["you"])
-        if word.text == "," and following.lower_ == "which" and not is_cross_reference:
-            return sentence.refuse(verb, CONSEQUENCE)
-        is_verb = following.tag_ in ("VB", "MD", verb.tag_) or following.lower_ == "then"
-        if word.lower_ == "and" and is_verb and following not in covered:
-            first = following.head
-            if not (following.tag_ == "VB" and first != verb and child(first, "aux")):
-                return sentence.refuse(verb, CONJUNCT)
-    return True
-
-
-def _stands_free(sentence: Sentence, verb: Token, own: list[Token]) -> bool:
-    found = links(sentence, verb, [verb, *own], Weight.QUALITY)
-    reason = next((why for why, word in found if _argues(why, word, verb)), None)
-    return reason is None or sentence.refuse(verb, reason)
-
-
-def _argues(reason: Reason, support: Token, verb: Token) -> bool:
-    """Whether a linked part argues for the rule. Most only say what it covers, and when."""
-    is_idiom = support.head.i + 1 == support.i or support.head.lower_ == "long"
-    if support.lower_ == "so" and is_idiom:
-        return False  # "do so", "so long as"
-    if marker(support) == "as" and support.head.lower_ in ("long", "soon"):
-        return False
-    if is_past(verb) or support.lower_ in norms.CUES["arguing"]:
-        return True
-    if reason is CONJUNCT:
-        return verb in (support, support.head, *support.conjuncts)
-    if marker(support) in ("since", "as", "whereas", "while"):
-        return is_finite(support)  # but not "as described above"
-    if support.i < verb.i:
-        return support.lower_ == "given"
-    if support.dep_ == "advcl" and support.tag_ == "VBG":
-        return is_set_off(support)  # ", making it easy to ..."
-    return support.dep_ in ("ccomp", "parataxis")

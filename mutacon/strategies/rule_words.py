@@ -72,7 +72,8 @@ def right(sentence: Sentence, words: Span, negative: str) -> list[Edit]:
     verb = words[0]
     finite = finite_verb(verb)
     heads = (verb, *children(verb, "acomp"))
-    adverbs = [word for head in heads for word in children(head, "advmod")]
+    start = (subject_of(verb) or verb).i
+    adverbs = [word for head in heads for word in children(head, "advmod") if word.i > start]
     also = [word for word in adverbs if word.lower_ in norms.CUES["giving_way"]][:1]
     plain = [word for word in adverbs if word.lower_ in norms.CUES["plain_adverb"]]
     if finite is None or finite.tag_ == "MD" or child(verb, "neg") or child(verb, "conj"):

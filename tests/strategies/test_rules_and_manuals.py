@@ -13,6 +13,7 @@ Smoking was associated with asthma. | Smoking was not associated with asthma.
 Patrons may not eat in the reading room. | Patrons may eat in the reading room.
 The setting defaults to false. | The setting defaults to true.
 The parameter defaults to True. | The parameter defaults to False.
+Generally, the policy is subject to review. | Generally, the policy is not subject to review.
 Strings are stored in memory. | Strings are not stored in memory.
 We may share your address. | We will not share your address.
 The tenant must pay the rent. | The tenant must not pay the rent.
@@ -79,6 +80,9 @@ def test_a_ban_agrees_with_its_subject(mutants, text, expected):
             "The fair will open, with a parade at noon.",
             "leaning_consequence",
         ),
+        ("You can lift the lid.", "If the box has a lid, you can lift the lid.", "leaning_cause"),
+        ("You may not copy the site.", "You may not use the site illegally.", "names_a_wrong"),
+        ("We will host the files.", 'We will host the files ("Content").', "detailed"),
         ("They must be insured.", "They must be at home by now.", "no_duty"),
         ("We will send the invoice.", "Next, we will send the invoice.", "announces"),
         ("The script will print the name.", "The script will print the name like so:", "announces"),
