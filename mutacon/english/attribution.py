@@ -36,7 +36,7 @@ def stretches(text: str, tokens: list[Token], words: list[str]) -> list[tuple[ra
 
 
 def _sentence_triggers(text: str, tokens: list[Token], words: list[str]) -> Iterator[Trigger]:
-    if "?" in words:
+    if "?" in words and (words[-1] == "?" or text.count("?") > text.count(" ? ")):  # the ? operator
         yield Trigger(Scope.QUESTION)
     if words[0] in _CONDITION_OPENERS or (
         not _CONDITION_HINTS.isdisjoint(words) and _CONDITION.search(text.lower())

@@ -59,7 +59,7 @@ def _announces(sentence: Sentence, verb: Token) -> bool:
     if sentence.words[0] == "instead" or sentence.words[:2] in _RECALLING:
         return True
     is_rule = any(word.lower_ in ("can", "may", "must") for word in auxiliaries(verb))
-    return points_ahead or (is_step and not is_rule)
+    return (points_ahead or is_step) and not is_rule
 
 
 def _has_grounds(verb: Token) -> bool:
@@ -81,7 +81,8 @@ def _follows_from_condition(verb: Token) -> bool:
     conditions = [word for word in verb.lefts if word.dep_ == "advcl" and marker(word)]
     given = {word.lemma_ for one in conditions for word in one.subtree if word.pos_ == "NOUN"}
     claimed = {word.lemma_ for word in verb.doc[verb.i :] if word.pos_ in ("NOUN", "PROPN")}
-    return bool(conditions) and not (claimed and given.isdisjoint(claimed))
+    is_bare = not claimed and child(verb, "dobj", "acomp", "prep", "xcomp") is None  # must comply
+    return bool(conditions) and (is_bare or not given.isdisjoint(claimed))
 
 
 def _is_elaborated(verb: Token) -> bool:

@@ -13,7 +13,7 @@ Smoking was associated with asthma. | Smoking was not associated with asthma.
 Patrons may not eat in the reading room. | Patrons may eat in the reading room.
 The setting defaults to false. | The setting defaults to true.
 The parameter defaults to True. | The parameter defaults to False.
-Generally, the policy is subject to review. | Generally, the policy is not subject to review.
+Currently, the policy is subject to review. | Currently, the policy is not subject to review.
 Strings are stored in memory. | Strings are not stored in memory.
 We may share your address. | We will not share your address.
 The tenant must pay the rent. | The tenant must not pay the rent.
