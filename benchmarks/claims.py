@@ -27,6 +27,7 @@ from mutacon.analysis.audit.prediction import Learner
 from mutacon.challenge.maker import ClaimMaker, Made
 from mutacon.challenge.reading import Extents, parse_passages
 from mutacon.challenge.rows import Group
+from mutacon.challenge.sequels import adds_a_sentence
 from mutacon.core.quiet import silence_libraries
 from mutacon.models.parser import PARSER_BATCH, load_parser, parser_folder
 from mutacon.pipeline.release.kind_cap import Mix, quotas
@@ -132,6 +133,13 @@ def report(config: str, results: Sequence[Result], groups: Sequence[Placed]) -> 
             + "{:>9.1%}{:>9.1%}".format(*leaks(some, CONFIGS[config]))
         )
     _print_shares("kinds", Counter(pair.kind for group in groups for pair in group.pairs))
+    added = [g for g in groups if any(adds_a_sentence(pair.premise_edits) for pair in g.pairs)]
+    if added:
+        own = (long & covered) - {group.passage for group in added}
+        print(
+            f"{len(added) / len(groups):.0%} of the groups have an added sentence; "
+            f"without them, {len(own) / len(long):.0%} of the passages have a group"
+        )
     missing = (one.made.missing.get(config) for one in results if one.sentences >= _LONG)
     _print_shares("no group", Counter(filter(None, missing)))
 

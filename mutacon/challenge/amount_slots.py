@@ -58,11 +58,22 @@ def _slots(claim: Claim) -> Iterator[tuple[Amount, Slot]]:
         # A bound must not pass a like amount of the claim: "rose from more than 6% to 5%".
         rivals = [each for each in amounts if each is not amount and each.scale == amount.scale]
         is_clear = not any(amount.number / 2 <= each.number <= amount.number * 2 for each in rivals)
-        if is_clear and _opens_phrase(claim, amount, words):
+        if is_clear and not _is_broken_down(claim, amount) and _opens_phrase(claim, amount, words):
             way = _direction(claim, amount, words)
             is_single = way is Direction.UP and is_single_valued(claim.sentence, amount.token)
             room = room_of(claim.passage, amount) if way is Direction.UP else None
             yield amount, Slot(claim, amount.start, amount.end, amount.told, way, is_single, room)
+
+
+def _is_broken_down(claim: Claim, amount: Amount) -> bool:
+    """Whether the claim goes on to give its parts: "134 women, 69 of them married"."""
+    later = (each for each in quantities_in(claim.sentence) if each.start > amount.end)
+    return any(
+        each.role in (amount.role, Role.OTHER)
+        and amount.number / 10 < each.amount < amount.number
+        and claim.has(each.token)
+        for each in later
+    )
 
 
 def _direction(claim: Claim, amount: Amount, words: Span) -> Direction:

@@ -11,7 +11,8 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.challenge.rows import Row
-from mutacon.challenge.tells import claim_tell, passage_tell
+from mutacon.challenge.sequels import adds_a_sentence
+from mutacon.challenge.tells import apart, claim_tell, passage_tell
 from mutacon.records import LABELS, NEUTRAL, Label
 
 if TYPE_CHECKING:
@@ -35,10 +36,18 @@ class Grouper:
     settings: ClaimsSettings
 
     def claims(self, rows: Sequence[Row], rng: Random) -> list[Rows]:
-        return self._groups([_untouched(rows)], claim_tell, rng)
+        untouched = _untouched(rows)
+        by_source: dict[str, list[Row]] = defaultdict(list)
+        for row in untouched:
+            by_source[row.offer.claim.text].append(row)
+        return self._groups([*by_source.values(), untouched], claim_tell, rng)
 
     def challenge(self, rows: Sequence[Row], rng: Random) -> list[Rows]:
-        return self._groups(_by_claim(rows), passage_tell, rng)
+        """A sentence that the rules add is a last resort, as it tests none of the user's text."""
+        added = [row for row in rows if adds_a_sentence(row.offer.premise_edits)]
+        own = [row for row in rows if not adds_a_sentence(row.offer.premise_edits)]
+        groups = self._groups(_by_claim(own), passage_tell, rng)
+        return groups or self._groups(_by_claim(added), passage_tell, rng)[:1]
 
     def _groups(
         self, pools: list[list[Row]], tell: Callable[[Row], float], rng: Random
@@ -117,9 +126,15 @@ def _best(pool: Sequence[_Candidate], groups: Sequence[Rows], limit: float) -> S
         if row.key not in pairs and not is_repeat:
             cheapest[row.label].setdefault(each.tell, each)
     choices = product(*(by_tell.values() for by_tell in cheapest.values()))
-    within = (choice for choice in choices if sum(each.tell for each in choice) <= limit)
+    within = (
+        choice for choice in choices if sum(each.tell for each in choice) + _apart(choice) <= limit
+    )
     return min(within, key=_cost, default=())
 
 
 def _cost(choice: Sequence[_Candidate]) -> float:
-    return sum(each.cost for each in choice)
+    return sum(each.cost for each in choice) + _TELL_COST * _apart(choice)
+
+
+def _apart(choice: Sequence[_Candidate]) -> float:
+    return apart([each.row for each in choice])

@@ -12,6 +12,7 @@ from mutacon.challenge.grouping import Grouper, why_no_group
 from mutacon.challenge.kind import Kind, Reading
 from mutacon.challenge.rewording import Reworder
 from mutacon.challenge.rows import Group, Row
+from mutacon.challenge.sequels import adds_a_sentence
 from mutacon.core.hashing import content_hash
 from mutacon.english.claims import cut_claims
 from mutacon.records import ClaimPair
@@ -90,6 +91,8 @@ class ClaimMaker:
     def _rows(self, passage: Passage, made: Made) -> list[Row]:
         """Excluded kinds run too, so that `exclude` changes nothing about the other kinds' rows."""
         rows = list(self._offered(passage, made))
+        if not self._settings.add_sentences:
+            rows = [row for row in rows if not adds_a_sentence(row.offer.premise_edits)]
         first: dict[object, Row] = {}
         disputed = {r.key for r in rows if first.setdefault(r.key, r).label != r.label}
         made.refusals.update("labels_disagree" for row in rows if row.key in disputed)

@@ -13,6 +13,7 @@ from mutacon.challenge.variants import variants
 from mutacon.english.clauses import is_past
 from mutacon.english.numbers import is_year
 from mutacon.english.places import is_plain_text
+from mutacon.english.topics import topic_of
 from mutacon.records import NEUTRAL
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ def other_years(claim: Claim, rng: Random) -> Iterator[Offer]:
     # A figure that no bound can replace would read as a misquotation.
     figures = [w for w in claim.tokens if w.text[0].isdigit() and w.ent_type_ != "DATE"]
     if not years[0].is_digit or len(figures) > len(amounts_of(claim)):
+        return
+    if topic_of(claim.passage) != "money" and not amounts_of(claim):
         return
     year, words = years[0], claim.sentence.words
     before = [word for word in words[max(year.i - 8, 0) : year.i] if word in CUES["prepositions"]]

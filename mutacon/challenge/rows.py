@@ -39,7 +39,7 @@ class Row:
 
 def _moved(extents: Sequence[Extent], edits: Sequence[Edit]) -> tuple[Extent, ...]:
     """The extents in the edited passage. Each takes in the edits that it touches."""
-    moved = []
+    moved: list[Extent] = []
     for start, end in sorted(extents):
         for edit in edits:
             if edit.start <= end and start <= edit.end:

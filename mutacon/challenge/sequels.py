@@ -9,18 +9,18 @@ from mutacon.challenge.dates import CUES
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, verdict
 from mutacon.challenge.values import label
-from mutacon.english.clauses import child, is_finite
+from mutacon.english.clauses import child, children, is_finite
 from mutacon.english.cutting.stretches import without_brackets
-from mutacon.english.denial import WORDS, is_one_predicate
+from mutacon.english.denial import WORDS
 from mutacon.english.places import Direction
 from mutacon.records import Edit, Label
 
 if TYPE_CHECKING:
     from mutacon.english.claim import Claim
 
-_POINTERS = WORDS["leaning"] | {"it", "they", "its", "their", "them", "that", "for", "but"}
-_POINTERS -= {"also", "there"}
-_LONGEST = 28
+_POINTERS = WORDS["leaning"] | {"it", "they", "its", "their", "them", "that", "for"}
+_POINTERS -= {"also", "there", "however", "additionally", "additional", "another", "further"}
+_LONGEST = 32
 _OPENING = 4  # words of the next sentence, among which a pointer would take up the added one
 
 
@@ -50,8 +50,9 @@ def can_be_continued(claim: Claim) -> bool:
     """Whether ", and this ..." can also follow the claim."""
     if len(claim.parts) > _LONGEST or claim.text[-2] in '"”' or child(claim.head, "ccomp"):
         return False
-    is_whole = claim.words.isdisjoint(CUES["not_of_a_whole_act"]) and is_one_predicate(claim)
-    return is_whole and takes_a_sequel(claim)
+    if any(map(claim.has, children(claim.head, "conj", "dep", "parataxis"))):
+        return False
+    return claim.words.isdisjoint(CUES["not_of_a_whole_act"]) and takes_a_sequel(claim)
 
 
 def continued(
@@ -64,3 +65,7 @@ def continued(
         if found is not None:
             why = f"The passage says “{phrase.text}”, {verdict(found, claimed.text)}."
             yield with_sequel(claim, in_passage.format(phrase.text), hypothesis, found, why)
+
+
+def adds_a_sentence(edits: Iterable[Edit]) -> bool:
+    return any(not edit.old and edit.new.endswith(".") for edit in edits)

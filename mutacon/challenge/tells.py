@@ -7,10 +7,11 @@ of a group show counts nothing, and one under the wrong label makes up for other
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from mutacon.core.hashing import unit_hash
 from mutacon.english.wordlists import word_lists
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label
 
@@ -27,6 +28,8 @@ _IN_CLAIMS: dict[str, Label] = {
 }
 # The kind whose new words come from lexicons that serve neutral claims alone.
 _MAKES_UP_WORDS = "detail"
+_PER_WORD = 0.15
+_UNDENIED = 0.6  # the share of passages whose neutral claim gains nothing by a "not"
 _IN_EDITS: dict[str, Label] = {"negative": CONTRADICTION, "unsure": NEUTRAL, "blurred": NEUTRAL}
 
 
@@ -48,7 +51,16 @@ def claim_tell(row: Row) -> float:
         usual.append(ENTAILMENT)
     elif row.kind == _MAKES_UP_WORDS and any(map(str.isalpha, new - _SIGNS["of_any_label"])):
         usual.append(NEUTRAL)
+    # Neutral claims can nearly all be denied, and "not" must not become their sign instead.
+    if row.label == NEUTRAL and CONTRADICTION in usual and unit_hash(row.premise) < _UNDENIED:
+        return _total(usual, row.label) + 1
     return _total(usual, row.label)
+
+
+def apart(rows: Sequence[Row]) -> float:
+    """How many words the claims do not share. Each may be one that goes with a label."""
+    words = [words_in(row.offer.hypothesis) for row in rows]
+    return (sum(map(len, words)) / len(words) - len(frozenset.intersection(*words))) * _PER_WORD
 
 
 def passage_tell(row: Row) -> float:

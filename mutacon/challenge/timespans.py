@@ -14,7 +14,7 @@ from mutacon.challenge.kind import Offer
 from mutacon.challenge.sequels import can_be_continued, continued
 from mutacon.challenge.slot import Phrase
 from mutacon.english.clauses import auxiliaries, child, is_passive
-from mutacon.english.denial import WORDS, has_given_subject
+from mutacon.english.denial import WORDS
 from mutacon.english.numbers import spell
 from mutacon.english.participants import kinds_of
 from mutacon.english.topics import topic_of
@@ -126,7 +126,7 @@ def _of_a_habit(group: VerbGroup) -> _Frame | None:
         return None
     is_simple = all(w.lemma_ != "have" for w in auxiliaries(verb)) and verb.tag_ != "VBG"
     is_view = verb.lemma_ in (WORDS["not_an_act"] | WORDS["undeniable"] | WORDS["outlining"])
-    if not is_simple or not has_given_subject(claim):
+    if not is_simple or claim.subject.lower_ in ("it", "there"):
         return None
     if is_view and verb.lemma_ not in ("be", "have", "return", "remain"):
         return None
@@ -149,15 +149,20 @@ def _of_a_program(group: VerbGroup) -> _Frame | None:
     """Not what the manual says of its own example."""
     claim, subject = group.claim, group.claim.subject
     is_tool = subject.lower_ in CUES["tool"] or (subject.pos_ == "PROPN" and subject.is_alpha)
-    is_kind = subject.tag_ == "NNS" and child(subject, "det", "poss") is None
-    if not (is_tool or is_kind or subject.lower_ == "you"):
+    opener = subject.left_edge.lower_ if child(subject, "det", "poss") else ""
+    is_kind = opener in ("a", "an", "all", "every") or (subject.tag_ == "NNS" and not opener)
+    is_reader = subject.lower_ in ("you", "we")
+    is_of_the_example = any(w.lower_ in ("the", "our") for w in claim.head.doc[claim.head.i :][:3])
+    if not (is_tool or is_kind or is_reader) or (subject.lower_ == "we" and is_of_the_example):
         return None
     if group.lemma == "can" and not group.is_negated:
         return _OPTION
     if group.lemma in ("can", "must"):
         return _STATE
-    if subject.lower_ == "you" or (group.is_modal and group.lemma != "will"):
+    if is_reader or (group.is_modal and group.lemma != "will"):
         return None
+    if child(claim.head, "attr") is not None:
+        return None  # a definition
     return _BEHAVIOR if claim.head.lemma_ in CUES["behaving"] else _STATE
 
 

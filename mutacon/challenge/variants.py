@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mutacon.challenge.amount_slots import amount_slots, amounts_of
+from mutacon.challenge.swaps import called_untrue
 from mutacon.english.denial import denial
 from mutacon.english.verb_group import VerbGroup
 
@@ -28,6 +29,8 @@ def variants(claim: Claim, change: Edit, rng: Random) -> Iterator[str]:
         is_list = not claim.words.isdisjoint(("and", "or", "well"))
         if group is not None and not is_list and (negation := denial(group)) is not None:
             yield claim.render([change, negation])
+        if not is_list and (untrue := called_untrue(claim, claim.render([change]), rng)):
+            yield untrue
     for amount, slot in amount_slots(claim) if len(amounts) == 1 else ():
         for mark in amount.marks(rng.choice((-1, 1)))[:1]:
             bound = amount.phrase(rng.choice(("more than", "less than")), mark)

@@ -17,7 +17,12 @@ PRIORY = "The priory was founded in 1258."
 RATE = "Turnout went from 52% to 61% that year."
 LIFE = "Nora Quill was born in 1843. She died in 1917."
 SALES = "Net sales were $64 million in fiscal 2021."
+COSTS = "Advertising expense was $12 million in 2021."
 ARRAYS = "Arrays are stored on the stack. The compiler knows each size."
+PRACTICES = (
+    "We store your billing address. We encrypt your backups. We monitor our servers. "
+    "We delete old logs. We publish a privacy report. We verify each user."
+)
 TOWERS = "The east tower opened in 1902, and the west tower opened in 1928."
 
 # Each is a kind, a label, an untouched passage, and what a claim under that label must hold.
@@ -32,6 +37,8 @@ WANTED = [
     ("period", CONTRADICTION, PRIORY, "in the 12th century"),
     ("period", NEUTRAL, PRIORY, "in the first half of 1258"),
     ("period", NEUTRAL, SALES, r"(more|less) than \$\d+ million in fiscal 201[7-9]"),
+    ("period", NEUTRAL, COSTS, r"more than \$\d million in the \w+ half of 2021"),
+    ("period", CONTRADICTION, COSTS, r"more than \$1[3-9] million in the \w+ half of 2021"),
     ("unit", ENTAILMENT, "The strike lasted three weeks.", "lasted 21 days"),
     ("unit", CONTRADICTION, "The strike lasted three weeks.", "lasted (28|35) days"),
     ("unit", ENTAILMENT, "The region has 2.4 million residents.", "has 2,400,000 residents"),
@@ -63,7 +70,7 @@ BARRED = [
 ]
 # Passages that are edited, by a sentence added after the claim's own.
 CONTINUED = [
-    ("unit", "We store your billing address. You can read our privacy policy.", "practice began"),
+    ("unit", PRACTICES, "practice began"),
     ("detail", "The samples were analyzed by the clinic.", "This took"),
     ("period", "The duke captured the fortress.", "This happened between"),
     ("confusable", ARRAYS, "(The same|This) .*(may|perhaps|possibly)"),

@@ -5,6 +5,7 @@ import pytest
 
 from mutacon.challenge.maker import ClaimMaker
 from mutacon.challenge.reading import parse_passages, sentence_extents
+from mutacon.challenge.sequels import adds_a_sentence
 from mutacon.core.config.compose import load_settings
 from mutacon.core.config.run import CONFIG_NAME, RunSettings
 from mutacon.models.parser import load_parser
@@ -96,6 +97,20 @@ def test_a_passage_gives_no_more_groups_than_the_limit(passages, made):
     assert max(len(one.groups["challenge"]) for one in made) > 1
     limited = made_by(passages, ANY_TELLS, "claims.max_groups=1")
     assert max(len(one.groups["challenge"]) for one in limited) == 1
+
+
+def test_a_sentence_is_added_only_as_a_last_resort_and_can_be_switched_off(passages, made):
+    def adding(one):
+        groups = one.groups["challenge"]
+        return [any(adds_a_sentence(pair.premise_edits) for pair in group) for group in groups]
+
+    assert not any(adding(made[0]))
+    bare = parsed(
+        "Blood was collected and stored. Nurses carefully reviewed the charts at night.",
+        "The duke swiftly captured the fortress.",
+    )
+    assert [True] in map(adding, made_by(bare))
+    assert not any(any(adding(one)) for one in made_by(bare, "claims.add_sentences=false"))
 
 
 def test_a_passage_with_no_group_says_why(passages):

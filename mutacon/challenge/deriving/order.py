@@ -33,6 +33,7 @@ def orders(claims: Sequence[Claim], rng: Random) -> Iterator[Offer]:
         (first, second)
         for first, second in permutations(events.values(), 2)
         if _has_one_verb(_event(first)) and _are_apart(first, second)
+        if not _repeats_a_name(_event(first), _event(second))
     ]
     for first, second in rng.sample(pairs, min(len(pairs), _MOST_PAIRS)):
         yield from _ordered(first, second, rng)
@@ -65,6 +66,12 @@ def _has_one_verb(event: Claim) -> bool:
 def _are_apart(one: Date, other: Date) -> bool:
     is_same_time = one.slot.told.value[0].shared(other.slot.told.value[0]) is not None
     return not is_same_time and one.verb != other.verb and _event(one).text != _event(other).text
+
+
+def _repeats_a_name(one: Claim, other: Claim) -> bool:
+    """True where "before" would be followed by the same subject in full."""
+    is_same = one.subject.lower_ == other.subject.lower_ != "we"
+    return is_same and not _has_same_subject(other, one)
 
 
 def _subject(event: Claim) -> str:

@@ -33,6 +33,7 @@ from mutacon.english.quantities import Role
 from mutacon.english.scope import Scope
 from mutacon.english.sentence import bounds
 from mutacon.english.slots import happens_once
+from mutacon.english.topics import topic_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -73,7 +74,7 @@ def added_date(claim: Claim, rng: Random) -> Iterator[Offer]:
     if helper.tag_ != "VBD" or child(verb, "aux") or verb.lemma_ not in CUES["datable"]:
         return
     last = end_of_clause(claim)
-    if last is None or any(map(_tells_time, claim.sentence.tokens)):
+    if last is None or topic_of(passage) == "code" or any(map(_tells_time, claim.sentence.tokens)):
         return
     if not says_more_with_more(claim, verb) or (last == verb and helper == verb):
         return

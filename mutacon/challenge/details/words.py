@@ -57,7 +57,8 @@ def _takes_adverbial(claim: Claim, verb: Token) -> bool:
     if verb != claim.head or any(map(claim.has, others)) or len(claim.parts) > _LONGEST:
         return False
     is_plain = verb.tag_ != "VBG" and not claim.sentence.is_protected(verb)
-    return is_plain and not amounts_of(claim) and says_more_with_more(claim, verb, _MODAL)
+    has_figure = any(word.like_num and word.ent_type_ != "DATE" for word in claim.tokens)
+    return is_plain and not has_figure and says_more_with_more(claim, verb, _MODAL)
 
 
 def _takes_adjective(claim: Claim, noun: Token) -> bool:

@@ -13,7 +13,7 @@ from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.siblings.lexicon import SiblingLexicon
 from mutacon.challenge.siblings.offers import about_others
 from mutacon.challenge.slot import vary
-from mutacon.english.clauses import child
+from mutacon.english.clauses import child, is_past
 from mutacon.english.places import Direction, direction
 from mutacon.english.wordlists import word_lists
 from mutacon.records import CONTRADICTION, LexiconRow
@@ -45,7 +45,7 @@ class Confusable:
 
     def _dates(self, claim: Claim, rng: Random) -> Iterator[Offer]:
         for date in dates_of(claim):
-            if not date.is_exact or _is_told_twice(claim):
+            if not date.is_exact or not is_past(date.verb) or _is_told_twice(claim):
                 continue
             named = (
                 days for _, days in times_in(claim.passage) if days.high[0] - days.low[0] < YEAR
@@ -67,6 +67,7 @@ class Confusable:
                 if other.scale == amount.scale and other.number not in (1, amount.number)
                 if amount.number / 20 < other.number < amount.number * 20
                 and other.size == amount.size
+                and not claim.has(other.token)
             }
             some = rng.sample(sorted(others), min(len(others), self._most))
             yield from vary(slot, [amount.claimed(number) for number in some])

@@ -11,6 +11,7 @@ from mutacon.challenge.other_years import other_years
 from mutacon.challenge.parts_of_year import parts_of_year
 from mutacon.challenge.slot import Phrase, vary
 from mutacon.challenge.values import span
+from mutacon.challenge.year_shares import shares_of_year
 
 _ORDINALS = ("first", "second")
 # Nobody dates a later event by its century.
@@ -23,6 +24,7 @@ class Period:
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
             yield from other_years(claim, rng)
+            yield from shares_of_year(claim, rng)
             yield from parts_of_year(claim, rng)
             for date in dates_of(claim):
                 if date.era or date.is_bound:

@@ -17,6 +17,8 @@ from mutacon.english.places import Direction
 from mutacon.english.quantities import Role
 from mutacon.records import LexiconRow
 
+# Made-up spans of time fit so many claims that they would crowd out the passages' own amounts.
+_SHARE_OF_TIMESPANS = 0.4
 _FRACTIONS = {
     "a tenth": Decimal(10),
     "a fifth": Decimal(20),
@@ -66,7 +68,8 @@ class Unit:
 
     def propose(self, reading: Reading, rng: Random) -> Iterator[Offer]:
         for claim in reading.claims:
-            yield from timespans(claim, rng, converted=True)
+            if rng.random() < _SHARE_OF_TIMESPANS:
+                yield from timespans(claim, rng, converted=True)
             for amount, slot in amount_slots(claim):
                 is_alone = sum(each.role is amount.role for each in amounts_of(claim)) == 1
                 if not is_alone or not claim.words.isdisjoint(("age", "aged", "old")):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 CUES = word_lists("siblings")
 TOPICS = word_lists("topics")
+_DEFINITE = ("the", "this", "these", "that", "those", "each")
 _LONGEST_TERM = 3
 _STEM = 5  # letters that "advertiser" and "advertising" share
 
@@ -97,9 +98,7 @@ def _fits(sort: _Sort, claim: Claim, words: Span) -> bool:
     if not all(_suits_any(word.dep_, word.lower_) for word in beside):
         return False
     # "The trait" would lean on a trait that the passage does not have.
-    if any(word.lower_ in ("this", "these", "that", "those") for word in beside) or (
-        sort.topic in ("code", "") and any(word.lower_ == "the" for word in beside)
-    ):
+    if any(word.lower_ in _DEFINITE for word in beside):
         return False
     return not sort.is_counted or any(word.dep_ in ("det", "poss") for word in beside)
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mutacon.challenge.amount_slots import CUES as FIGURES
 from mutacon.challenge.amount_slots import amounts_of
 from mutacon.challenge.siblings.lexicon import CUES
 from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.places import is_plain_text
+from mutacon.english.topics import topic_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -35,6 +37,9 @@ def is_open_to_others(claim: Claim) -> bool:
     what = child(verb, "attr")
     if what is not None and child(verb, "expl") is None and what.left_edge.lower_ == "the":
         return False
+    if topic_of(claim.passage) == "money":
+        # Each item of the accounts has rules of its own, but any may rise or fall.
+        return verb.lemma_ in FIGURES["change"] and is_past(verb)
     return not is_past(verb) or verb.lemma_ in CUES["sharing"] or verb.lemma_ == "be"
 
 

@@ -21,6 +21,7 @@ class ClaimsSettings(Settings):
     exclude: list[str]
     max_words: PositiveInt
     max_groups: PositiveInt | None
+    add_sentences: bool
     max_tells: TellLimits
     weights: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]]
     max_share: Annotated[float, Field(gt=0, le=1)] | None
