@@ -22,7 +22,7 @@ add_sentences: true
 # contradiction, counts 1; under another label it counts -0.5. A word that the three claims do not
 # share counts 0.15. Higher limits give more groups, and null is no limit.
 max_tells:
-  first: 2  # for a passage's first group
+  first: 2.5  # for a passage's first group
   further: 0.75
 # How readily a group takes a kind's row when it has the choice. A kind that is not listed has 1.
 weights: {confusable: 3, derived: 6, detail: 0.3, lexical: 0.3, role: 3, unit: 3}

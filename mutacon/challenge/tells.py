@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mutacon.core.hashing import unit_hash
+from mutacon.english.numbers import is_year
 from mutacon.english.wordlists import word_lists
 from mutacon.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Label
 
@@ -51,6 +52,8 @@ def claim_tell(row: Row) -> float:
         usual.append(ENTAILMENT)
     elif row.kind == _MAKES_UP_WORDS and any(map(str.isalpha, new - _SIGNS["of_any_label"])):
         usual.append(NEUTRAL)
+    if row.label == NEUTRAL and any(map(is_year, words_in(row.offer.claim.text) - words_in(claim))):
+        usual.append(NEUTRAL)  # a corpus has its favourite years
     # Neutral claims can nearly all be denied, and "not" must not become their sign instead.
     if row.label == NEUTRAL and CONTRADICTION in usual and unit_hash(row.premise) < _UNDENIED:
         return _total(usual, row.label) + 1

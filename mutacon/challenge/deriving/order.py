@@ -70,7 +70,7 @@ def _are_apart(one: Date, other: Date) -> bool:
 
 def _repeats_a_name(one: Claim, other: Claim) -> bool:
     """True where "before" would be followed by the same subject in full."""
-    is_same = one.subject.lower_ == other.subject.lower_ != "we"
+    is_same = one.subject.pos_ == "PROPN" and one.subject.text == other.subject.text
     return is_same and not _has_same_subject(other, one)
 
 
