@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 CUES = word_lists("figures")
 # What makes an amount one part of a larger figure: a range, a ratio, a margin, a conversion.
 _RUNS_ON = re.compile(
-    r"[-–—/+±×:]| ?(?:[–/+±×]|- ?\d)|,? (?:or|to|and|in|of|out of|by) \D{0,4}\d|,? or\b"
+    r"[-–—/+±×:]| ?(?:[–/+±×]|- ?\d)|,? (?:or|to|and|of|out of|by) \D{0,4}\d|,? or\b"
+    r"|,? in \D{0,4}(?!(?:19|20)\d\d\b)\d"
 )
 _HAS_GLOSS = re.compile(r"[^.,;()]{0,30}[(\[][^()]*\d|,? or \D?\d| ?±| ?\+/")
 # With more figures than this, a passage is a table whose sums nobody can vouch for.

@@ -71,9 +71,9 @@ def timespans(claim: Claim, rng: Random, *, converted: bool) -> Iterator[Offer]:
     if converted:
         (limit, *numbers), unit = rng.choice(marks), small
     else:
-        limit, size = rng.randint(5, 12), 1
-        unit = large = small if frame.scale is _DECADES else large
-        numbers = [limit + way * rng.randint(2, 3) for way in (-1, 1)]
+        step, large = (5, small) if frame.scale is _DECADES else (1, large)
+        limit, unit, size = step * rng.randint(5, 12), large, 1
+        numbers = [limit + way * step * rng.randint(2, 3) for way in (-1, 1)]
     claimed = _phrase(rng.choice(_SIDES), limit, large, size)
     told = [_phrase(side, number, unit, 1) for side in ("", *_SIDES) for number in numbers]
     yield from continued(claim, frame.in_claim, claimed, frame.in_passage, told)
@@ -108,7 +108,7 @@ def _of_an_event(group: VerbGroup) -> _Frame | None:
     if not is_done or group.is_negated:
         return None
     if verb.lemma_ in CUES["planned"]:
-        return _PLANNING
+        return None if claim.subject.like_num else _PLANNING
     if is_dated or not CUES["lasting"].isdisjoint(claim.passage.lemmas):
         return None
     if verb.lemma_ in CUES["taking_years"]:
@@ -130,8 +130,10 @@ def _of_a_habit(group: VerbGroup) -> _Frame | None:
         return None
     if is_view and verb.lemma_ not in ("be", "have", "return", "remain"):
         return None
+    if verb.lemma_ in CUES["defining"] or (group.lemma == "can" and "only" in claim.words):
+        return None
     if not is_arranged:
-        return _KNOWN if _is_a_finding(group) else None
+        return _KNOWN if topic and _is_a_finding(group) else None
     return _of_a_program(group) if topic == "code" else _of_a_body(group, topic)
 
 

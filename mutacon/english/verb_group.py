@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mutacon.english.agreement import Number, conjugate, number_of
@@ -39,6 +40,7 @@ class VerbGroup:
     number: Number
 
     @classmethod
+    @lru_cache(maxsize=64)  # every kind asks
     def of(cls, claim: Claim) -> VerbGroup | None:
         """None if the claim borrows its tense from another verb, or the parse is doubtful."""
         head, finite = claim.head, finite_verb(claim.head)
