@@ -10,6 +10,7 @@ from mutacon.english.reading import read_sentences
 from mutacon.models.parser import PARSER_BATCH, load_parser
 from mutacon.pipeline.stages.mutate import MutateTask
 from mutacon.pipeline.stages.shard import Shard, no_progress
+from mutacon.strategies.mutator import Mutator
 
 # The three take turns on each block, so a busy moment of the machine hits them alike.
 _BLOCK = 250
@@ -20,7 +21,7 @@ def main() -> None:
     settings = run_settings(*arguments.overrides)
     warm_up, *blocks = _blocks(shuffled_sentences(arguments.sentences)[: arguments.size + _BLOCK])
     parser = load_parser(settings.parser, settings.cache_path)
-    mutator, _ = MutateTask(settings).rules
+    mutator = Mutator(settings.strategies, settings.seed)
     stage = MutateTask(settings)
 
     def parse(texts: list[str]) -> None:
