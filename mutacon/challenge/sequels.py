@@ -27,7 +27,7 @@ _OPENING = 4  # words of the next sentence, among which a pointer would take up 
 def takes_a_sequel(claim: Claim) -> bool:
     """Whether "this" after its sentence can only mean the claim, and parts no two sentences."""
     sentence, passage = claim.sentence, claim.passage
-    is_own = claim.shape == "main" or claim.head.dep_ == "ROOT"
+    is_own = claim.shape in ("main", "conjunct") or claim.head.dep_ == "ROOT"
     if not is_own or not sentence.typed.text.rstrip().endswith("."):
         return False
     later = (w for w in without_brackets(sentence) if w.i > claim.head.i and not claim.has(w))

@@ -151,6 +151,9 @@ def _of_a_program(group: VerbGroup) -> _Frame | None:
     """Not what the manual says of its own example."""
     claim, subject = group.claim, group.claim.subject
     is_tool = subject.lower_ in CUES["tool"] or (subject.pos_ == "PROPN" and subject.is_alpha)
+    is_tool |= subject.lower_ in CUES["of_a_library"] and any(
+        map(claim.sentence.is_code, subject.lefts)
+    )
     opener = subject.left_edge.lower_ if child(subject, "det", "poss") else ""
     is_kind = opener in ("a", "an", "all", "every") or (subject.tag_ == "NNS" and not opener)
     is_reader = subject.lower_ in ("you", "we")

@@ -72,10 +72,10 @@ BARRED = [
 CONTINUED = [
     ("unit", PRACTICES, "practice began"),
     ("detail", "The samples were analyzed by the clinic.", "This took"),
-    ("period", "The duke captured the fortress.", "This happened between"),
+    ("period", "The duke captured the fortress in 1412.", "This happened between"),
     ("confusable", ARRAYS, "(The same|This) .*(may|perhaps|possibly)"),
 ]
-POINTING = "The duke captured the fortress. It was empty."
+POINTING = "In 1412 the duke captured the fortress. It was empty."
 
 
 @pytest.fixture(scope="module")
