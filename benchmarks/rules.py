@@ -36,6 +36,7 @@ def main() -> None:
 
     ways = [parse, parse_and_rules, with_rewrites]
     seconds: Counter[str] = Counter()
+    parse_and_rules(warm_up)
     with_rewrites(warm_up)
     for turn, texts in enumerate(blocks):
         # Whichever goes first pays for the block's new words.

@@ -100,7 +100,7 @@ def parse_conditions(text: str) -> Conditions:
     names: set[str] = set()
     kept: set[str] = set()
     ignored: set[str] = set()
-    for term in text.split():
+    for term in sorted(text.split(), key=_cost):
         if term.startswith("keep="):
             kept.update(_chosen(term, dependents))
         elif term.startswith("ignore="):
@@ -120,6 +120,14 @@ def parse_conditions(text: str) -> Conditions:
     return Conditions(
         tuple(tests), frozenset(names), frozenset(kept), frozenset(ignored), tuple(changes)
     )
+
+
+def _cost(term: str) -> int:
+    """The terms that are quickest to test, and that fail most often, go first."""
+    names = {option.partition("=")[0] for option in term.split("|")}
+    if names <= {"self", "next", "previous"}:
+        return 0
+    return 1 if names <= {"near"} else 2 if not term.startswith("!") else 3
 
 
 def _chosen(term: str, known: Collection[str]) -> frozenset[str]:
