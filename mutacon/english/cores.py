@@ -22,6 +22,7 @@ _NOT_UPWARD = CUES["negative"] | CUES["conditional"] | CUES["hedge"] | CUES["hea
 _NOT_UPWARD |= CUTTING["ranking"] - {"first"} | CUTTING["universal"] | {"according", "respectively"}
 _NOT_UPWARD |= {"may", "might", "could", "actually", "already"}
 _FIXED = ("ccomp", "xcomp", "oprd", "dative", "prt")
+_CIRCUMSTANCES = CUTTING["reason"] | WORDS["circumstance"]
 _MAX_ITEM = 6
 _FEWEST = 5  # "The study was developed" says nothing
 
@@ -112,7 +113,7 @@ def _can_end(claim: Claim, kept: list[Token], tail: list[Token]) -> bool:
 def _is_adjunct(claim: Claim, tail: list[Token]) -> bool:
     """Whether the words start with a purpose, a means, a reason, or the time of a past event."""
     first = tail[0]
-    if phrase_length(tail, CUTTING["reason"] | WORDS["circumstance"]):
+    if phrase_length(tail, _CIRCUMSTANCES):
         return first.nbor(-1).pos_ != "ADV"
     if first.tag_ == "TO":
         return first.head.dep_ == "advcl" and first.head.head == claim.head

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _ADJUNCTS = ("relcl", "appos", "advcl", "acl", "prep", "advmod")
 _SHORT = 24  # tokens: a comparison or a purpose stays in a claim that has room for it
+_LOOSE_IN_THE_PAST = WORDS["connective"] | WORDS["sequence"]
 _NOT_UPWARD = CUES["negative"] | WORDS["ranking"] | WORDS["universal"]
 
 
@@ -126,6 +127,8 @@ def _without_subject_aside(piece: Piece) -> Piece:
     head = top(aside)
     if head is None or aside[0].i < piece.subject.i or not _is_aside(head, aside):
         return piece
+    if aside[0].lower_ in ("together", "along"):
+        return piece  # a second subject, of which alone the claim may be false
     return replace(piece, naming=words[: commas[0]], body=stripped(piece.body))
 
 
@@ -145,9 +148,9 @@ def _is_aside(head: Token, words: list[Token]) -> bool:
 def _without_connectives(piece: Piece) -> list[Token]:
     body, at = piece.body, 0
     kept: list[Token] = []
-    loose = WORDS["connective"] | WORDS["sequence"] if piece.is_past else WORDS["connective"]
+    loose = _LOOSE_IN_THE_PAST if piece.is_past else WORDS["connective"]
     while at < len(body):
-        end = at + phrase_length(body[at:], loose)
+        end = at + phrase_length(body[at : at + 5], loose)
         before, after = body[at - 1].text if at else "", body[end].text if end < len(body) else ""
         if end > at and before == "," and after in (",", ""):
             kept.pop()

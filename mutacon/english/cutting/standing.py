@@ -95,6 +95,12 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     has_lone_comma = piece.body[0].text == "," and not has_any(piece.body[1:], (",",))
     if has_lone_comma or (not isinstance(named, str) and named.tag_ in ("CC", "IN", "HYPH")):
         raise RefusedError("unclear_parse")
+    if (
+        piece.shape == "conjunct"
+        and str(named) == ","
+        and list(map(str, piece.naming)).count(",") == 1
+    ):
+        raise RefusedError("unclear_parse")
     is_unreal = has_any(auxiliaries(head), ("would", "'d", "’d"))
     if is_unreal and not has_any(tokens, CUES["conditional"]):
         raise RefusedError("hypothetical")
@@ -128,8 +134,10 @@ def _check_subject(piece: Piece) -> None:
     """ "Some", "the other" and "the first" are some of what went before."""
     subject = piece.subject
     is_headless = subject.pos_ in ("NUM", "DET", "ADJ") or subject.tag_ in ("DT", "WDT", "WP")
-    is_headless |= subject.lower_ in ("more", "less", "fewer", "none")
-    is_share = has_any(piece.front[:2], ("of", "among")) and subject.pos_ == "NUM"
+    is_headless |= subject.lower_ in ("more", "less", "fewer", "none", "%", "percent")
+    is_share = has_any(piece.front[:2], ("of", "among")) and (
+        subject.like_num or subject.text == "%"
+    )
     if is_headless and not is_share and child(subject, "prep", "relcl") is None:
         raise RefusedError("unnamed_subject")
     if has_any([subject, *subject.lefts], WORDS["subject_pointer"]) or (
@@ -193,9 +201,8 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
         things = [n for n in nouns if n.tag_ in ("NN", "NNP") and "human" not in kinds_of(n)]
         things = [n for n in things if n.dep_ in SUBJECTS or n.n_lefts or n.pos_ == "PROPN"]
         is_object = word.dep_ in ("dobj", "pobj")  # "the mill sold it" is not about the mill
-        things = [
-            n for n in things if n.dep_ != "compound" and not (is_object and n.head == word.head)
-        ]
+        verb = word.head.head if word.dep_ == "pobj" else word.head
+        things = [n for n in things if n.dep_ != "compound" and not (is_object and n.head == verb)]
         if is_object:  # nor "in the chapter, we discuss it" about the chapter
             things = [n for n in things if n.dep_ != "pobj" or n.head.i > 0]
         return not things and not _is_empty_it(word)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mutacon.english.protection import quotations
@@ -13,10 +14,12 @@ if TYPE_CHECKING:
 
     from mutacon.english.sentence import Sentence
 
+Phrases = frozenset[str] | tuple[str, ...]
 WORDS = word_lists("cutting")
 DASHES = ("—", "–", "--", "-")
 _BREAKS = (",", ";", ":", ".", "!", *DASHES)
 _LIMITING = WORDS["qualifier"] - {"or", "respectively"} | {"not", "but"}
+_OPEN_ENDED = [["or", word] for word in ("more", "less", "fewer", "later", "earlier", "both")]
 
 
 class RefusedError(Exception):
@@ -45,20 +48,28 @@ def up_to(words: Sequence[Token], end: int) -> list[Token]:
     return list(words[: end - (end > 0 and words[end - 1].text == ",")])
 
 
-def phrase_length(words: Sequence[Token], phrases: Collection[str]) -> int:
+def phrase_length(words: Sequence[Token], phrases: Phrases) -> int:
     """The length of the longest of these phrases that opens the words, or 0."""
+    if not words or words[0].lower_ not in _first_words(phrases):
+        return 0
     opening = [word.lower_ for word in words[:5]]
     return next((n for n in range(len(opening), 0, -1) if " ".join(opening[:n]) in phrases), 0)
+
+
+@lru_cache(maxsize=32)
+def _first_words(phrases: Phrases) -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in phrases)
 
 
 def has_any(words: Sequence[Token], listed: Collection[str]) -> bool:
     return any(word.lower_ in listed for word in words)
 
 
-def quoted(sentence: Sentence) -> set[int]:
+@lru_cache(maxsize=1)
+def quoted(sentence: Sentence) -> frozenset[int]:
     """The tokens between quotation marks, where nothing is cut."""
     ranges = quotations(sentence.doc, sentence.words)
-    return {index for start, end in ranges for index in range(start + 1, end)}
+    return frozenset(index for start, end in ranges for index in range(start + 1, end))
 
 
 def is_dash(word: Token) -> bool:
@@ -75,6 +86,7 @@ def without_brackets(sentence: Sentence) -> list[Token]:
     gone: set[int] = set()
     for start, end in _brackets(tokens):
         is_joined = tokens[start].text in "([" and start and not tokens[start - 1].whitespace_
+        is_joined = is_joined or sentence.words[start + 1 : end] in _OPEN_ENDED
         if not (is_joined or start in fixed or has_any(tokens[start:end], _LIMITING)):
             gone.update(range(start, end + 1))
     return [word for word in tokens if word.i not in gone and not word.is_space]

@@ -80,6 +80,8 @@ def test_a_sentence_gives_the_claims_that_it_asserts(cut, text, claims):
         "The parcel went by sea or came by air.",
         "Tenants who paid late lost the deposit.",
         "The editor helped write and publish the book.",
+        "Each panel reports to one (or more) of the ministries.",
+        "The lease, together with the inventory, forms the whole contract.",
         "Members may vote, unless the chair objects.",
     ],
 )
@@ -98,6 +100,7 @@ def test_no_part_is_cut_that_does_not_hold_by_itself(cut, text):
         ("The latter sank in a storm.", "unnamed_subject"),
         ("The owner repaired such engines.", "points_outside"),
         ("Doctors should explain the risk to them.", "points_outside"),
+        ("Only 38% answered the letter.", "unnamed_subject"),
         ("If you do, we will send a card.", "points_outside"),
         ("Rental Income Rental income rose sharply.", "unclear_parse"),
         ("The new wing would house the archive.", "hypothetical"),
