@@ -72,6 +72,10 @@ def _case(group: VerbGroup) -> Token | None:
         is_way = word.lower_ == "by" and child(word, "pcomp") and group.lemma == "can"
         is_use = head.lemma_ in WORDS["using"] and (child(head, "dobj") or is_passive(head))
         is_purpose = is_use and (first.tag_ == "TO" or word.lower_ == "for") and not group.is_modal
-        if (is_condition and head.lemma_ != "be") or is_way or is_purpose:
+        if (
+            (is_condition and head.lemma_ not in ("be", "begin", "start", "end"))
+            or is_way
+            or is_purpose
+        ):
             return first
     return None

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 WORDS = word_lists("claims")
 _MAX_WORDS = 24
 _CLASHING = POLARITY["needs_positive"] | POLARITY["contrast"] | CUES["negative"] | WORDS["focusing"]
+_CLASHING |= {"somewhere", "somehow"}
 _NEEDS_NEGATIVE = POLARITY["needs_negative"] | CUES["negative"] | WORDS["focusing"] | {"too"}
+# "In all cases, it was not removed" can be read in two ways.
+_OF_SOME_CASES = CUES["existential"] | CUES["occasional"] | {"times", "occasion", "all"}
 
 
 def denial(group: VerbGroup) -> Edit | None:
@@ -61,7 +64,7 @@ def is_of_every_case(claim: Claim) -> bool:
     """False of "In 8 cases, ...", whose opposite may hold in the others."""
     front = (word for word in claim.tokens if word.i < claim.subject.left_edge.i)
     return claim.subject.doc is not claim.sentence.doc or not any(
-        word.lower_ in CUES["existential"] | CUES["occasional"]
+        word.lower_ in _OF_SOME_CASES
         or (word.like_num and word.dep_ in ("nummod", "pobj") and word.i < word.head.i)
         for word in front
     )

@@ -95,11 +95,13 @@ def can_restate(claim: Claim) -> bool:
 
 
 def _is_framed(claim: Claim) -> bool:
-    """A source, a trend or a reason that the claim opens with would not fit its opposite."""
+    """A source, a trend, a reason or a method in the claim would not fit its opposite."""
     reasons = (word for word in claim.head.lefts if word.dep_ == "advcl" and claim.has(word))
     is_explained = any(marker(verb) not in ("if", "when", "") for verb in reasons)
     is_trend = claim.subject.left_edge.tag_ == "VBG" and claim.subject.tag_ != "VBG"
-    return is_explained or is_trend or "according" in claim.words
+    # No report lists the methods that it did not use.
+    is_method = is_past(claim.head) and not claim.words.isdisjoint(("used", "using"))
+    return is_explained or is_trend or is_method or "according" in claim.words
 
 
 def restated(claim: Claim, edits: Sequence[Edit]) -> tuple[Edit, ...]:
