@@ -23,7 +23,7 @@ add_sentences: true
 # share counts 0.15. Higher limits give more groups, and null is no limit.
 max_tells:
   first: 2.5  # for a passage's first group
-  further: 0.75
+  further: 1.5
 # How readily a group takes a kind's row when it has the choice. A kind that is not listed has 1.
 weights: {confusable: 3, derived: 6, detail: 0.3, lexical: 0.3, role: 3, unit: 3}
 max_share: 0.3  # the largest share of a config's rows that one kind may hold; null is no cap

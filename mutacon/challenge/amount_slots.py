@@ -59,6 +59,8 @@ def _slots(claim: Claim) -> Iterator[tuple[Amount, Slot]]:
         # A bound must not pass a like amount of the claim: "rose from more than 6% to 5%".
         rivals = [each for each in amounts if each is not amount and each.scale == amount.scale]
         is_clear = not any(amount.number / 2 <= each.number <= amount.number * 2 for each in rivals)
+        # The rate of a change follows from its two ends.
+        is_clear &= amount.role is not Role.PERCENT or len(amounts) - len(rivals) < 3
         if is_clear and not _is_broken_down(claim, amount) and _opens_phrase(claim, amount, words):
             way = _direction(claim, amount, words)
             is_single = way is Direction.UP and is_single_valued(claim.sentence, amount.token)
@@ -91,6 +93,10 @@ def _opens_phrase(claim: Claim, amount: Amount, words: Span) -> bool:
     if not amount.side and (amount.quantity.is_bound or amount.quantity.is_approximate):
         return False
     if any(word.lower_ in CUES["apportioning"] for word in claim.tokens):
+        return False
+    if amount.role is Role.COUNT and amount.number % 1:
+        return False
+    if claim.sentence.words[max(words.start - 2, 0) : words.start] == ["total", "of"]:
         return False
     noun = amount.quantity.noun
     if noun is not None and noun.left_edge.i < words.start:

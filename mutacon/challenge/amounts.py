@@ -116,7 +116,13 @@ class Amount:
         first = (clear / step).to_integral_value(ROUND_CEILING if way > 0 else ROUND_FLOOR) * step
         top = 100 if self.role is Role.PERCENT and number <= 100 else INFINITY
         least = 1 if is_whole or self.unit[1:].isalpha() else 0
-        return [mark for n in range(3) if least < (mark := first + way * n * step) < top]
+        marks = (first + way * n * step for n in range(3))
+        return [mark for mark in marks if least < mark < top and self.can_say(mark)]
+
+    def can_say(self, number: Decimal) -> bool:
+        """False of "0.08 million" and "7,000 million"."""
+        scaled = number / self.factor
+        return self.factor == 1 or (scaled < 1000 and (scaled >= 1 or not scaled * 10 % 1))
 
 
 def _round_step(size: Decimal) -> Decimal:

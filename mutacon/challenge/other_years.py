@@ -11,6 +11,7 @@ from mutacon.challenge.dates import CUES, YEAR, times_in
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.variants import variants
 from mutacon.english.clauses import is_past
+from mutacon.english.frames import governing_verb
 from mutacon.english.numbers import is_year
 from mutacon.english.places import is_plain_text
 from mutacon.english.topics import topic_of
@@ -34,6 +35,8 @@ def other_years(claim: Claim, rng: Random) -> Iterator[Offer]:
     year, words = years[0], claim.sentence.words
     before = [word for word in words[max(year.i - 8, 0) : year.i] if word in CUES["prepositions"]]
     is_period = before[-1:] in (["in"], ["for"], ["during"], ["at"]) or before[-2:] == ["as", "of"]
+    if governing_verb(year) != claim.head:
+        return
     is_named = year.dep_ in ("nummod", "compound") and year.head.i > year.i
     named = [int(days.low[0]) // YEAR for _, days in times_in(claim.passage)]
     if not is_period or is_named or not named or int(year.text) - min(named) > 5:

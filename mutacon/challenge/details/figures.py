@@ -80,7 +80,8 @@ def added_date(claim: Claim, rng: Random) -> Iterator[Offer]:
         return
     # Any year would do for the label, but a story of named people tells its era.
     names = (name for sentence in passage.sentences for name in sentence.doc.ents)
-    if not times_in(passage) and sum(n.label_ in ("PERSON", "NORP", "EVENT") for n in names) <= 2:
+    is_story = sum(name.label_ in ("PERSON", "NORP", "EVENT") for name in names) > 2
+    if not times_in(passage) and not is_story and claim.subject.pos_ != "PROPN":
         claimed, retold = _years(rng)
     elif not tells_time_of_year(passage):
         months = rng.sample(range(12), 2)
@@ -114,6 +115,8 @@ def added_count(claim: Claim, rng: Random) -> Iterator[Offer]:
             continue
         word = noun.left_edge
         is_vague = word.lower_ in CUES["vague_count"] and word.nbor().lower_ != "other"
+        if noun.lemma_.lower() not in CUES["countable"]:
+            continue
         if not is_vague and not _is_particular(claim, noun):
             continue
         if not claim.has(word) or not is_plain_text(claim, word):
@@ -153,10 +156,9 @@ def _is_particular(claim: Claim, noun: Token) -> bool:
     is_plain = all(word.tag_ in ("JJ", "NN", "NNP") for word in noun.doc[noun.left_edge.i : noun.i])
     is_fixed = noun.left_edge.lower_ in CUES["not_after_a_number"]
     is_held = noun.i > claim.head.i and claim.head.lemma_ in CUES["holding"]
-    is_countable = noun.lemma_.lower() in CUES["countable"]
-    return (
-        is_bare and is_plain and is_countable and not is_fixed and (is_past(claim.head) or is_held)
-    )
+    # As a subject, a bare plural is mostly a whole kind, but a study has just so many patients.
+    is_some = noun.i > claim.head.i or topic_of(claim.passage) == "study"
+    return is_bare and is_plain and is_some and not is_fixed and (is_past(claim.head) or is_held)
 
 
 def added_size(claim: Claim, rng: Random) -> Iterator[Offer]:

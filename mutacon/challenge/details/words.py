@@ -71,6 +71,7 @@ def _takes_adjective(claim: Claim, noun: Token) -> bool:
     opener = lefts[0].lower_ if lefts else ""
     if is_past(claim.head):
         is_counted = noun.tag_ == "NNS" and bool(lefts) and lefts[0].dep_ == "nummod"
+        is_counted &= len(amounts_of(claim)) <= 1
         is_particular = is_counted or (opener in ("a", "an") and len(lefts) == 1)
         return is_particular and says_more_with_more(claim, noun, Scope.IDENTIFYING)
     is_new = opener in ("a", "an") and len(lefts) == 1 and noun in claim.head.rights

@@ -15,6 +15,7 @@ from mutacon.challenge.siblings.offers import about_others
 from mutacon.challenge.slot import vary
 from mutacon.english.clauses import child, is_past
 from mutacon.english.places import Direction, direction
+from mutacon.english.quantities import Role
 from mutacon.english.wordlists import word_lists
 from mutacon.records import CONTRADICTION, LexiconRow
 
@@ -69,7 +70,9 @@ class Confusable:
                 and other.size == amount.size
                 and not claim.has(other.token)
             }
-            some = rng.sample(sorted(others), min(len(others), self._most))
+            # Whoever treated 45 patients also treated 15.
+            rivals = sorted(n for n in others if n > amount.number or amount.role is not Role.COUNT)
+            some = rng.sample(rivals, min(len(rivals), self._most))
             yield from vary(slot, [amount.claimed(number) for number in some])
 
 

@@ -126,9 +126,10 @@ def _written_out(amount: Amount, slot: Slot, rng: Random) -> Iterator[Offer]:
     """The wrong figure is a slip of one place, or a neighbour."""
     if amount.number % 1 or amount.number >= 10**9:
         return
-    slips = [amount.number * 10, amount.number / 10][: 1 + (amount.numeral.value >= 1)]
-    other = rng.choice([*slips, *amount.marks(1)[1:2]])
-    claimed = {n: f"{amount.sign}{int(n):,}{amount.unit}" for n in (amount.number, other)}
+    slips = filter(amount.can_say, (amount.number * 10, amount.number / 10))
+    others = [*slips, *amount.marks(1)[1:2]]
+    numbers = (amount.number, *rng.sample(others, min(len(others), 1)))
+    claimed = {n: f"{amount.sign}{int(n):,}{amount.unit}" for n in numbers}
     yield from _pairs(amount, slot, claimed)
 
 

@@ -30,8 +30,8 @@ _SEQUELS = (
         "The same is not true of {}, but it may be true of {}.",
     ),
     (
-        "This also applies to {}, and perhaps to {}.",
-        "This does not apply to {}, but it perhaps applies to {}.",
+        "This also applies to {}, and it may apply to {}.",
+        "This does not apply to {}, though it may apply to {}.",
     ),
     (
         "The same holds for {}, and possibly for {}.",
