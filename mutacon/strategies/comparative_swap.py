@@ -22,6 +22,7 @@ from mutacon.english.sentence import Sentence
 from mutacon.english.swapping import swap
 from mutacon.records import Edit
 from mutacon.strategies.compared_figures import OPENERS, swap_figures, swap_listed
+from mutacon.strategies.role_fit import has_sure_agreement
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -188,6 +189,8 @@ def _swap_compared(sentence: Sentence, degree: Token, than: Token) -> list[Edit]
     if not _compares_subject(verb, degree, than, subject, noun):
         return sentence.no_edits(degree, OTHER_COMPARED)
     if first.span.text.lower() == second.span.text.lower():
+        return []
+    if not has_sure_agreement(subject, noun):
         return []
     return swap(sentence, first, second)
 

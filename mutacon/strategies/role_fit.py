@@ -51,7 +51,7 @@ def role_fault(
         return UNMOVABLE
     if verb.lemma_ in _TAKING_OF and any(word.lower_ == "of" for word in second.span):
         return UNMOVABLE  # was accused by the judge | of fraud
-    if any(map(_is_doubtful, (first, second))) or not _has_sure_agreement(first.head, second.head):
+    if any(map(_is_doubtful, (first, second))) or not has_sure_agreement(first.head, second.head):
         return UNMOVABLE
     if not _are_distinct(sentence, first, second):
         return NAMED_AGAIN
@@ -111,7 +111,7 @@ def _are_unequal(first: Token, second: Token) -> bool:
     )
 
 
-def _has_sure_agreement(first: Token, second: Token) -> bool:
+def has_sure_agreement(first: Token, second: Token) -> bool:
     """False if the verb's number would turn on a name such as "Pinewood Studios"."""
     is_guess = any(noun.pos_ == "PROPN" and noun.text.endswith("s") for noun in (first, second))
     agrees = any(

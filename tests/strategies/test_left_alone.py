@@ -73,6 +73,8 @@ verb_flip | Kenya won the final. | Kenya won their 22nd final. | record
 state_flip | The solos are present. | The solos are still present. | presupposed
 direction_flip | The firm turned the barn into a hall. | The mill turns the grain into the flour. | unlike_ends
 verb_flip | Sales rose because of higher demand. | Sales rose because of higher demand and a new plant. | leaning_cause
+word_flip | The test is harder to pass. | Diamond is harder than quartz. | other_sense
+comparative_swap | The hills are older than the river. | The Appalachians are much older than the Himalayas. | unmovable_phrase
 direction_flip | The pilot flew from Oslo to Rome. | The airline flies from Oslo to Rome. | both_ways
 direction_flip | She translated the poem from Polish to English. | The agency translates from Polish to English. | both_ways
 direction_flip | They moved from Leeds to York. | They moved from Leeds. | no_goal
