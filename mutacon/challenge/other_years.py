@@ -32,6 +32,8 @@ def other_years(claim: Claim, rng: Random) -> Iterator[Offer]:
         return
     if topic_of(claim.passage) != "money" and not amounts_of(claim):
         return
+    if any(w.pos_ == "PROPN" and w.ent_type_ != "DATE" for w in claim.head.doc[claim.head.i :]):
+        return  # a deal with a named party happens once
     year, words = years[0], claim.sentence.words
     before = [word for word in words[max(year.i - 8, 0) : year.i] if word in CUES["prepositions"]]
     is_period = before[-1:] in (["in"], ["for"], ["during"], ["at"]) or before[-2:] == ["as", "of"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.dates import CUES, tells_time_of_year, times_in
+from mutacon.challenge.dates import CUES, tells_time_of_year
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.sequels import can_be_continued, continued
 from mutacon.challenge.slot import Phrase
@@ -47,11 +47,10 @@ def _is_one_occasion(group: VerbGroup) -> bool:
     claim, verb = group.claim, group.claim.head
     if not group.is_past or group.is_negated or child(verb, "aux"):
         return False
-    # Only a story with years or people in it is told by the calendar.
-    is_story = bool(times_in(claim.passage)) or claim.subject.pos_ == "PROPN"
     if topic_of(claim.passage) in ("code", "study") or tells_time_of_year(claim.passage):
         return False
-    if not is_story or claim.subject.lower_ == "we" or not is_one_predicate(claim):
+    names_its_year = any(word.shape_ == "dddd" for word in claim.tokens)
+    if not names_its_year or claim.subject.lower_ == "we" or not is_one_predicate(claim):
         return False
     is_stretch = not claim.words.isdisjoint(CUES["over_a_stretch"])
     is_many = claim.subject.tag_ == "NNS" and child(claim.subject, "det", "poss") is None

@@ -183,4 +183,6 @@ def _of_a_body(group: VerbGroup, topic: str | None) -> _Frame | None:
         is_usual = not group.is_modal or (group.lemma == "will" and topic == "terms")
         return (_RULE if group.is_negated else _PRACTICE) if is_usual else None
     is_definition = child(verb, "attr") is not None or claim.subject.lower_ == "it"
-    return None if group.is_modal or is_definition else _STATE
+    is_mood = claim.subject.pos_ == "PRON" and child(verb, "acomp") is not None
+    is_dated_thing = topic in ("terms", "money") and not (is_definition or is_mood)
+    return _STATE if is_dated_thing and not group.is_modal else None

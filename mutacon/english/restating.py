@@ -76,7 +76,7 @@ def can_restate(claim: Claim) -> bool:
         and claim.subject.tag_ == "NN"
     ):
         return False  # the rest of the passage tells of it
-    if _is_framed(claim):
+    if _is_framed(claim) or has_any(sentence.tokens, WORDS["concluding"]):
         return False
     if not _stands_free(claim) or not is_said_once(claim):
         return False
@@ -89,7 +89,8 @@ def can_restate(claim: Claim) -> bool:
         brought.append(claim.subject)
     stems = _stems(word for word in brought if word is not None)
     said = _stems(word for word in claim.tokens if word.i > claim.head.i)
-    taken_up = said & frozenset().union(*map(_sentence_stems, later))
+    others = (other for other in passage.sentences if other is not sentence)
+    taken_up = said & frozenset().union(*map(_sentence_stems, others))
     is_taken_up = len(taken_up) >= max(2, len(said) / 2)
     return not is_taken_up and not any(stems & _sentence_stems(other) for other in later)
 

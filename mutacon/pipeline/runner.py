@@ -35,6 +35,17 @@ def checked_mutate_task(settings: RunSettings) -> ShardTask:
     return task
 
 
+def has_run_rules(folder: Path, settings: RunSettings) -> bool:
+    """Whether the folder's mutate stage was made by these rules, which shows that they load."""
+    stage = FinishedStage.find(folder / "mutate", "")
+    rules = _rules_key(fingerprint("mutate", settings), settings)
+    return stage is not None and stage.key.endswith(rules)
+
+
+def _rules_key(mutate_fingerprint: str, settings: RunSettings) -> str:
+    return content_hash((mutate_fingerprint, settings.enabled_strategies))[:16]
+
+
 class StageRunner:
     def __init__(
         self,
@@ -81,8 +92,7 @@ class StageRunner:
             inputs = [done.content_hash(CANDIDATE_TABLES) for done in upstream]
             return content_hash(stage_fingerprint, inputs)
         mutants = fingerprint(stage, self._settings.without_claims), upstream[0].content_hash()
-        rest = stage_fingerprint, self._settings.enabled_strategies
-        return f"{content_hash(mutants)}-{content_hash(rest)[:16]}"
+        return f"{content_hash(mutants)}-{_rules_key(stage_fingerprint, self._settings)}"
 
     def _build(
         self, stage: str, draft: StageDraft, upstream: list[FinishedStage], *, force: bool

@@ -1,6 +1,6 @@
 """Sweeps and ablations: several runs that share their stages, and one summary."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,8 @@ from mutacon.core.terminal import say, warn
 from mutacon.errors import MutaConError
 from mutacon.pipeline import summary
 from mutacon.pipeline.run import exclusive_use, prepare, run_pipeline, stages_of
+from mutacon.pipeline.runner import has_run_rules
+from mutacon.pipeline.stages.fingerprints import fingerprint
 
 _WHOLE = "all"
 
@@ -57,6 +59,17 @@ def _without_each_kind(whole: RunSettings) -> dict[str, RunSettings]:
     }
 
 
+def _check_all(runs: Iterable[RunSettings], root: Path) -> None:
+    """A bad job fails before any runs. Rules that load with claims also load without them."""
+    checked: set[str] = set()
+    for settings in runs:
+        rules = set()
+        if "mutate" in stages_of(settings):
+            rules = {fingerprint("mutate", each) for each in (settings, settings.without_claims)}
+        prepare(settings, rules if rules and has_run_rules(root, settings) else checked)
+        checked |= rules
+
+
 def _run_all(
     runs: dict[str, RunSettings],
     root: Path,
@@ -64,9 +77,7 @@ def _run_all(
     summarize: Callable[[list[summary.JobResult]], summary.Summary],
 ) -> None:
     """The table is rewritten as each job ends, so a job that fails loses none of the others."""
-    checked: set[str | None] = set()
-    for settings in runs.values():
-        checked.add(prepare(settings, checked).get("mutate"))
+    _check_all(runs.values(), root)
     results: list[summary.JobResult] = []
     donors = [root]
     for number, (label, settings) in enumerate(runs.items(), start=1):

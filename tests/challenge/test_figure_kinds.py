@@ -73,7 +73,6 @@ CONTINUED = [
     ("unit", PRACTICES, "practice began"),
     ("detail", "The samples were analyzed by the clinic.", "This took"),
     ("period", "The duke captured the fortress in 1412.", "This happened between"),
-    ("confusable", ARRAYS, "(The same|This) .*(may|perhaps|possibly)"),
 ]
 POINTING = "In 1412 the duke captured the fortress. It was empty."
 

@@ -8,13 +8,11 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.amount_slots import amount_slots, amounts_of
+from mutacon.challenge.amount_slots import amounts_of
 from mutacon.challenge.details.lexicon import FIGURE
 from mutacon.challenge.details.numbers import bounded
 from mutacon.challenge.details.places import end_of_clause, says_more_with_more, slot_after
 from mutacon.challenge.kind import Offer
-from mutacon.challenge.slot import Phrase, vary
-from mutacon.challenge.values import ANYTHING, span
 from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.places import is_plain_text
 from mutacon.english.quantities import CUES
@@ -29,7 +27,6 @@ if TYPE_CHECKING:
 
 _MODAL = Scope.POSSIBILITY | Scope.OBLIGATION
 _LONGEST = 20
-_SIDES = (("more than", "no more than"), ("at least", "at most"))
 _ONLY_AT_THE_END = ("monthly", "annually", "weekly", "daily", "electronically")
 _ARGUMENTS = ("dobj", "attr", "pobj", "nsubj", "nsubjpass")
 
@@ -49,7 +46,6 @@ def added_words(lexicon: DetailLexicon, claim: Claim, rng: Random) -> Iterator[O
         if fitting := [each for each in plain if _edit(claim, word, each[0])]:
             rivals = rng.choice(fitting)
             yield from _offers(claim, word, rng.sample(rivals, len(rivals)))
-            yield from _of_some(claim, word, rng.choice(rivals), rng)
 
 
 def _takes_adverbial(claim: Claim, verb: Token) -> bool:
@@ -120,16 +116,3 @@ def _offers(claim: Claim, word: Token, rivals: list[str]) -> Iterator[Offer]:
         yield Offer(claim, text, ENTAILMENT, f"The passage says “{detail}”.", stated)
         why = f"The passage says “{rivals[1]}”, which rules out “{detail}”."
         yield Offer(claim, text, CONTRADICTION, why, other)
-
-
-def _of_some(claim: Claim, noun: Token, detail: str, rng: Random) -> Iterator[Offer]:
-    """Of 45 patients, anything up to 45 may be obese. So one detail stands under every label."""
-    for amount, slot in amount_slots(claim):
-        if amount.quantity.noun != noun or amount.side or amount.number < 10 or not slot.is_single:
-            continue
-        if len(amounts_of(claim)) > 1 or not is_past(claim.head):
-            continue
-        limits = [*amount.marks(1)[:1], *amount.marks(-1)[2:]]
-        claimed = [amount.phrase(side, limit) for limit in limits for side in rng.choice(_SIDES)]
-        some = replace(slot, told=Phrase(amount.text, (span(0, amount.number),)), room=ANYTHING)
-        yield from vary(some, [each._replace(text=f"{each.text} {detail}") for each in claimed])

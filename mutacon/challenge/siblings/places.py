@@ -32,6 +32,8 @@ def is_open_to_others(claim: Claim) -> bool:
     figures = (word for word in claim.tokens if word.like_num and word not in amounts)
     if any(word.ent_type_ != "DATE" for word in figures) or not claim.words.isdisjoint('"“‘{'):
         return False
+    if verb.lemma_ == "be" and any(amount.i > verb.i for amount in amounts):
+        return False  # the unit suits one measure: "The median age was 50 years"
     if verb.pos_ not in ("VERB", "AUX") or claim.shape == "apposition":
         return False
     what = child(verb, "attr")
