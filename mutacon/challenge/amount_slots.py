@@ -33,6 +33,10 @@ _RUNS_ON = re.compile(
     r"|,? in \D{0,4}(?!(?:19|20)\d\d\b)\d"
 )
 _HAS_GLOSS = re.compile(r"[^.,;()]{0,30}[(\[][^()]*\d|,? or \D?\d| ?±| ?\+/")
+# The sizes of groups add up to a count, and a price for each divides a total into one.
+_GIVES_A_COUNT_AWAY = re.compile(r"\b[nN] ?= ?\d|[$£€][\d.,]+ (?:per|a|each)\b")
+# The gap between two shares, which ties all three figures together.
+_GAP_IN_POINTS = re.compile(r"\b(?:basis|percentage) points?\b")
 # With more figures than this, a passage is a table whose sums nobody can vouch for.
 _MOST_FIGURES = 24
 
@@ -53,6 +57,8 @@ def amount_slots(claim: Claim) -> tuple[tuple[Amount, Slot], ...]:
 
 
 def _slots(claim: Claim) -> Iterator[tuple[Amount, Slot]]:
+    if not claim.words.isdisjoint(CUES["stipulating"]):
+        return  # a looser threshold is another definition, not a weaker claim
     amounts = amounts_of(claim)
     for amount in amounts:
         words = words_of(amount)
@@ -90,6 +96,8 @@ def _direction(claim: Claim, amount: Amount, words: Span) -> Direction:
 def _opens_phrase(claim: Claim, amount: Amount, words: Span) -> bool:
     if claim.sentence.is_code(amount.token) or _RUNS_ON.match(claim.sentence.text, amount.end):
         return False
+    if _is_end_of_a_range(claim, amount, words):
+        return False
     if not amount.side and (amount.quantity.is_bound or amount.quantity.is_approximate):
         return False
     if any(word.lower_ in CUES["apportioning"] for word in claim.tokens):
@@ -112,6 +120,18 @@ def _opens_phrase(claim: Claim, amount: Amount, words: Span) -> bool:
     if before.text == "," or before.pos_ in ("CCONJ", "SCONJ"):
         return claim.subject.left_edge == words[0]
     return before.pos_ in ("VERB", "AUX") and before.dep_ != "amod"
+
+
+def _is_end_of_a_range(claim: Claim, amount: Amount, words: Span) -> bool:
+    """Either figure of "2–5 years" or "three to four weeks", but not of "rose from 3 to 5"."""
+    tokens, at = claim.sentence.tokens, amount.token.i
+    if claim.sentence.text[: amount.quantity.start].rstrip().endswith(("-", "–", "—")):
+        return True
+    neighbours = (tokens[at + 1 : at + 3], tokens[max(words.start - 2, 0) : words.start][::-1])
+    return "from" not in claim.words and any(
+        len(pair) == 2 and pair[0].lower_ in ("to", "or") and pair[1].like_num
+        for pair in neighbours
+    )
 
 
 def room_of(passage: Passage, amount: Amount, ignoring: Collection[Amount] = ()) -> Range | None:
@@ -138,6 +158,8 @@ def room_of(passage: Passage, amount: Amount, ignoring: Collection[Amount] = ())
         if other.role in (amount.role, Role.OTHER)
     ]
     shares = [other.amount for other in others if other.role is Role.PERCENT]
+    if (shares or ignoring) and _GAP_IN_POINTS.search(sentence.text):
+        return None
     if _is_worked_out(amount, [*alike, *(each.number for each in ignoring)], shares, sizes):
         return None
     low = max((size for size in alike if size < amount.number), default=Decimal(0))
@@ -146,6 +168,8 @@ def room_of(passage: Passage, amount: Amount, ignoring: Collection[Amount] = ())
 
 def _is_spelt_out(passage: Passage, amount: Amount) -> bool:
     """Whether the passage goes through what a small count counts, or speaks of its parts."""
+    if amount.role is Role.COUNT and _GIVES_A_COUNT_AWAY.search(passage.text):
+        return True
     if amount.role is Role.COUNT and amount.number <= 12:
         later = passage.text[passage.extent(amount.token).end :]
         return ":" in later or not CUES["enumerating"].isdisjoint(passage.words)

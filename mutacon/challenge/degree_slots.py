@@ -106,8 +106,11 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
     said, last = found
     is_deniable = denial(group) is not None if said.scale == "certainty" else is_plain(group)
     has_aim = any(w.dep_ == "advcl" and child(w, "aux") and not is_finite(w) for w in claim.tokens)
+    # Nobody says "if necessary, we must not", or "to help you, we cannot".
+    is_deniable &= said.is_negative or not (has_aim or claim.words & {"necessary", "needed"})
     is_prerequisite = said.least == 100 and (has_aim or "before" in claim.words)
     is_prerequisite &= said.scale == "duty"
+    act = head if last is None else group.span.doc[last + 1]
     is_free = head.lemma_ in WORDS["choosing"] or not claim.words.isdisjoint(_FREELY)
 
     def write(degree: Degree) -> Edit | None:
@@ -119,6 +122,10 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
             return None  # a ban makes no sense as a duty, nor a duty as a ban
         if is_prerequisite and degree.least != 100 and degree.most != 95:
             return None  # "may register to sign in"
+        if said.scale == "duty" and act.lemma_ in WORDS["owed"] and degree.least == 5:
+            return None  # "is allowed to comply"
+        if verb == act.lemma_ == "have":
+            return None
         if verb == "be" and not group.has_actor:
             return None  # a password is not "allowed to" be long
         if is_free and (degree.least == 100 or degree.most == 95) != (said.least == 100):

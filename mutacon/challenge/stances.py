@@ -71,7 +71,7 @@ def places_of(group: VerbGroup) -> set[str]:
         return set()
     if claim.subject.lemma_.lower() in CUTTING["own_text"] and claim.subject.tag_ == "NN":
         return set()
-    if is_of_an_example(claim):
+    if is_of_an_example(claim) or (_is_own(claim) and head.lemma_ in WORDS["avowing"]):
         return set()
     if group.is_past:
         return set() if group.is_negated else _past_places(group)
@@ -104,7 +104,7 @@ def _past_places(group: VerbGroup) -> set[str]:
     is_deed, is_own = _is_deed(group) and not group.is_auxiliary, _is_own(group.claim)
     is_named = is_name(subject) and (is_deed or subject.ent_type_ in ("PERSON", "GPE", "NORP"))
     found = {
-        "deed": is_deed,
+        "deed": is_deed and head.lemma_ not in WORDS["by_fortune"],
         "feat": is_deed and head.lemma_ in WORDS["effortful"],
         "story": not is_own and (is_named or subject.lower_ in ("he", "she")),
         "procedure": is_passive(head) and head.lemma_ in WORDS["deliberate"],

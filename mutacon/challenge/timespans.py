@@ -109,7 +109,8 @@ def _of_an_event(group: VerbGroup) -> _Frame | None:
         return None
     if verb.lemma_ in CUES["planned"]:
         return None if claim.subject.like_num else _PLANNING
-    if is_dated or not CUES["lasting"].isdisjoint(claim.passage.lemmas):
+    has_result = any(word.like_num for word in claim.tokens if word.i > verb.i)
+    if is_dated or has_result or not CUES["lasting"].isdisjoint(claim.passage.lemmas):
         return None
     if verb.lemma_ in CUES["taking_years"]:
         return _LONG_WORK
@@ -128,6 +129,8 @@ def _of_a_habit(group: VerbGroup) -> _Frame | None:
     is_view = verb.lemma_ in (WORDS["not_an_act"] | WORDS["undeniable"] | WORDS["outlining"])
     if not is_simple or claim.subject.lower_ in ("it", "there"):
         return None
+    if verb.lemma_ in WORDS["avowing"] or (is_passive(verb) and child(verb, "xcomp")):
+        return None  # "you agree to", "is thought to"
     if is_view and verb.lemma_ not in ("be", "have", "return", "remain"):
         return None
     if verb.lemma_ in CUES["defining"] or (group.lemma == "can" and "only" in claim.words):
@@ -156,6 +159,7 @@ def _of_a_program(group: VerbGroup) -> _Frame | None:
     )
     opener = subject.left_edge.lower_ if child(subject, "det", "poss") else ""
     is_kind = opener in ("a", "an", "all", "every") or (subject.tag_ == "NNS" and not opener)
+    is_kind &= subject.left_edge.lower_ not in CUES["not_after_a_number"]  # "different languages"
     is_reader = subject.lower_ in ("you", "we")
     is_of_the_example = any(w.lower_ in ("the", "our") for w in claim.head.doc[claim.head.i :][:3])
     if not (is_tool or is_kind or is_reader) or (subject.lower_ == "we" and is_of_the_example):

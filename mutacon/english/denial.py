@@ -90,6 +90,9 @@ def is_one_predicate(claim: Claim) -> bool:
     """False of "opened and closed", and of "won, beating Ann", whose parts a change would split."""
     if any(claim.has(verb) for verb in children(claim.head, "conj", "dep", "parataxis")):
         return False
+    joined = (word.nbor() for word in claim.tokens[:-1] if word.lower_ == "and")
+    if any(word.i > claim.head.i and word.pos_ == "AUX" and claim.has(word) for word in joined):
+        return False  # the parser often hangs a second verb on a nearer one
     commas = (word for word in claim.tokens if word.text == "," and word.i > claim.head.i)
     return all(_is_inside_a_phrase(comma) for comma in commas)
 

@@ -132,6 +132,8 @@ def _stands_free(claim: Claim) -> bool:
     inside = [w for w in rest if w.i < last and not w.is_punct and w.lower_ not in _REPLACED]
     if any(word.i > claim.head.i or word.lower_ in _TYING for word in inside):
         return False
+    if any(word.pos_ in ("VERB", "AUX") and word.i > claim.subject.i for word in inside):
+        return False  # it is one of two things said of a subject, which must agree
     if inside and (claim.shape == "relative" or inside[0].pos_ in ("VERB", "SCONJ", "PART", "ADV")):
         return False
     after = stripped([word for word in rest if word.i > last])
@@ -143,6 +145,8 @@ def _stands_free(claim: Claim) -> bool:
 
 
 def _leans_back(words: list[Token]) -> bool:
-    if phrase_length(words, CUTTING["opener"]) or words[0].lower_ in ("it", "they"):
+    if phrase_length(words, CUTTING["opener"]) or words[0].lower_ in ("it", "they", "other"):
+        return True
+    if any(word.lower_ == "that" and word.dep_ == "det" for word in words):
         return True
     return has_any(words, WORDS["leaning"])

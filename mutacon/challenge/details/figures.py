@@ -27,6 +27,7 @@ from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, Slot, vary
 from mutacon.challenge.values import ANYTHING, above, exactly
 from mutacon.english.clauses import child, is_past
+from mutacon.english.denial import has_given_subject
 from mutacon.english.numbers import MONTHS
 from mutacon.english.places import Direction, is_plain_text
 from mutacon.english.quantities import Role
@@ -138,6 +139,8 @@ def _can_be_counted(claim: Claim, noun: Token) -> bool:
         return False
     if noun.i < verb.i and (not is_past(verb) or verb.lemma_ in CUES["state"]):
         return False
+    if noun.i > verb.i and not has_given_subject(claim):
+        return False  # "many towns have three" does not rule out that many have five
     if _LISTING.search(claim.sentence.text) or any(word.like_num for word in noun.subtree):
         return False
     counted = [each.noun for sentence in sentences for each in quantities_in(sentence)]

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from mutacon.challenge.amount_slots import amounts_of, room_of
+from mutacon.challenge.amounts import quantities_in
 from mutacon.challenge.kind import Offer, Reading
 from mutacon.challenge.swaps import (
     called_untrue,
@@ -58,7 +60,10 @@ class Lexical:
             if not _is_the_point(claim, edits):
                 reading.refusals["not_the_point"] += 1
                 continue
-            yield from opposites(claim, edits, *difference(claim, edits))
+            is_tied = _moves_a_tied_figure(claim, edits)
+            for offer in opposites(claim, edits, *difference(claim, edits)):
+                if not (is_tied and offer.premise_edits):
+                    yield offer
             if _may_happen_again(claim, edits):
                 continue
             denied = list(_opposite_denied(claim, edits))
@@ -69,7 +74,15 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     """Whether the edit changes what is said of the subject, and nothing in the claim resists it."""
     words = [word for edit in edits for word in claim.sentence.words_under(edit)]
     if any(word.like_num for word in words):
-        return not any(_picks_out_the_subject(claim, word) for word in words)
+        # "Within 60 days" leaves "within 30 days" open.
+        limits = (each.token for each in quantities_in(claim.sentence) if each.is_bound)
+        is_limit = any(limit in words for limit in limits)
+        return not is_limit and not any(_picks_out_the_subject(claim, word) for word in words)
+    if any(word.lower_ in WORDS["overlapping"] for word in words):
+        return False
+    thing = child(claim.head, "dobj") or child(claim.head.nbor(), "pobj")
+    if claim.head in words and thing and thing.left_edge.lower_ in WORDS["universal"]:
+        return False  # the opposite of "obeys all laws" is not "breaks all laws"
     near = (claim.head, *claim.head.children)
     is_near = all(word in near or word.head in near for word in words)
     is_near |= all(word.lower_ in ("early", "late") and word.ent_type_ == "DATE" for word in words)
@@ -88,6 +101,13 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     if claim.words & {"still", "even", "only", "order"} or has_an_aim(claim):
         return False
     return is_one_predicate(claim) and has_given_subject(claim) and is_of_every_case(claim)
+
+
+def _moves_a_tied_figure(claim: Claim, edits: Sequence[Edit]) -> bool:
+    """A strategy reads one sentence, but the rest of the passage may lean on a figure too."""
+    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    moved = (amount for amount in amounts_of(claim) if amount.token in words)
+    return any(room_of(claim.passage, amount) is None for amount in moved)
 
 
 def _picks_out_the_subject(claim: Claim, figure: Token) -> bool:

@@ -63,6 +63,9 @@ class Strength:
                 label = relation(said, claimed)
                 if label is None or (said == claimed and not premise_edits):
                     continue
+                is_guess = said.scale == "certainty" and said.least + claimed.least < 100
+                if label == CONTRADICTION and is_guess:
+                    continue  # "might" does not rule out "will not"
                 if label == NEUTRAL and not is_once:
                     reading.refusals["said_elsewhere"] += 1
                     continue
@@ -107,6 +110,8 @@ def _unrestricted(claim: Claim) -> Iterator[Offer]:
     why = f"The passage says this only of those {quoted(limit.text)}."
     if not is_said_once(claim):
         return
+    if opener.lower_ == "no" and is_past(claim.head):
+        return  # a reader carries the restriction over: "no change (in practice) was found"
     if opener.lower_ in ("all", "every", "no"):
         yield Offer(claim, wider.text, NEUTRAL, why)
     elif opener == claim.subject and opener.tag_ == "NNS" and "person" in kinds_of(opener):

@@ -11,6 +11,7 @@ from mutacon.english.clauses import auxiliaries, child
 from mutacon.english.cutting.antecedents import PRONOUNS, antecedent, has_person_before
 from mutacon.english.cutting.pieces import Piece
 from mutacon.english.cutting.stretches import WORDS, RefusedError, has_any
+from mutacon.english.inflection import lemmas
 from mutacon.english.participants import is_name, kinds_of
 from mutacon.english.phrases import is_balanced
 from mutacon.english.scope import CUES, SUBJECTS
@@ -41,6 +42,8 @@ def standing_claim(passage: Passage, sentence: Sentence, piece: Piece, max_words
         raise RefusedError("leads_in")  # to a list or an example, which may limit it
     parts = tuple(_parts(passage, subject, words))
     claim = Claim(passage, sentence, piece.head, subject, parts, piece.shape)
+    if sentence.is_code(tokens[0]) and tokens[0].is_lower and lemmas(tokens[0].text, "VERB"):
+        raise RefusedError("unclear_parse")  # a keyword such as "use" would read as an order
     if not is_balanced(claim.text) or claim.text.endswith((',".', ",”.")):
         raise RefusedError("cut_in_a_quotation")
     return claim
@@ -81,6 +84,11 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     held = {word.i for word in tokens}
     if any(word.dep_ in _COMPLEMENTS and word.i not in held for word in head.rights):
         raise RefusedError("incomplete")
+    is_placed = any(w.i > head.i and w.pos_ in ("ADP", "ADV") and w.lower_ != "of" for w in tokens)
+    if head.lemma_ in ("place", "put") and not is_placed and last.i + 2 < len(last.doc):
+        raise RefusedError("incomplete")
+    if _shares_a_noun(last):
+        raise RefusedError("incomplete")
     if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
         raise RefusedError("incomplete")
     if any(word.lower_ == "between" and _lacks_second(word, held) for word in tokens):
@@ -104,6 +112,12 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     is_unreal = has_any(auxiliaries(head), ("would", "'d", "’d"))
     if is_unreal and not has_any(tokens, CUES["conditional"]):
         raise RefusedError("hypothetical")
+
+
+def _shares_a_noun(last: Token) -> bool:
+    """The "fixed rate" of "fixed rate and fixed term loans", where "and" starts no clause."""
+    following = [word.lower_ for word in last.doc[last.i + 1 : last.i + 3]]
+    return last.i > 0 and following == ["and", last.nbor(-1).lower_]
 
 
 def _is_elliptical(word: Token) -> bool:
@@ -217,6 +231,8 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
     following = word.doc[word.i + 1 : word.i + 2].text
     if text == "however":
         return word.head.pos_ not in ("ADJ", "ADV")
+    if text == "instead":
+        return following != "of"
     if text == "such":
         return following != "as" and not any(w.lower_ in ("as", "that") for w in word.doc[word.i :])
     if text in WORDS["place_pointer"]:

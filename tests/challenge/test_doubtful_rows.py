@@ -1,0 +1,45 @@
+"""Rows that a careful reader would label otherwise, or query, on model-written passages."""
+
+import re
+
+import pytest
+
+import mutacon
+
+# Each is a passage, and what no "premise => label: claim" made from it may hold.
+BARRED = [
+    ("Wardens serve a term of 3–6 years.", r"3–(?!6 years)"),
+    ("The depot holds two to three weeks of stock.", r"than \w+ to three|two to (no|more|less|at)"),
+    ("Within 90 days, old logs will be deleted.", r"contradiction: Within (?!90)\d+ days"),
+    (
+        "Heavy use was defined as a dose of more than 40 mg. The trial ran in Lyon.",
+        r"(entailment|neutral): Heavy use was defined as a dose of (?!more than 40)",
+    ),
+    (
+        "We enrolled 130 patients. Fever was rare in men (n = 84) and in women (n = 46).",
+        r"^We enrolled (?!130 )",
+    ),
+    ("The new pump is similar to the old pump.", "different"),
+    ("The board accepts all late entries.", "rejects all"),
+    ("The alarm will ring.", r"might ring.* => contradiction|contradiction: .*might"),
+    ("No change in diet was detected.", "neutral: No change was detected"),
+    ("To prevent fraud, we may request a receipt.", "must not|not allowed"),
+    ("If necessary, we may suspend the account.", "must not|not allowed"),
+    ("The tenant must comply with the house rules.", "may comply|is allowed to comply"),
+    ("The Harbour Trust won the design prize in 1998.", "(declined|refused) to win"),
+    ("We value the feedback.", "(may|might) (not )?value"),
+    ("The museum owns rare maps. Other exhibits include coins.", "^The museum does not"),
+    ("The duke and the bishop disagreed about the toll.", "not disagree"),
+    ("Many towns operate libraries.", r"Many towns operate \w+ than"),
+    (
+        "The margin fell by 200 basis points from 31% to 29%.",
+        r"^The margin fell (?!by 200 basis points from 31% to 29%)",
+    ),
+]
+
+
+@pytest.mark.parametrize(("passage", "pattern"), BARRED)
+def test_no_such_row_is_made(passage, pattern):
+    rows = [f"{p.premise} => {p.label}: {p.hypothesis}" for p in mutacon.claim_pairs([passage])]
+    assert rows
+    assert [row for row in rows if re.search(pattern, row)] == []
