@@ -10,15 +10,25 @@ from mutacon.challenge.amount_slots import amounts_of
 from mutacon.challenge.dates import CUES, YEAR, times_in
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.variants import variants
-from mutacon.english.clauses import is_past
+from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.frames import governing_verb
-from mutacon.english.numbers import is_year
+from mutacon.english.numbers import MONTHS, is_year
 from mutacon.english.places import is_plain_text
 from mutacon.english.topics import topic_of
 from mutacon.records import NEUTRAL
 
 if TYPE_CHECKING:
     from mutacon.english.claim import Claim
+
+
+def is_one_deed(claim: Claim) -> bool:
+    """ "We paid a fine of $9 million" is one, but "Rent was $9 million" has a value each year."""
+    thing = claim.subject if is_passive(claim.head) else child(claim.head, "dobj")
+    if thing is None:
+        return False
+    is_on_a_date = any(word.lower_ in MONTHS for word in claim.tokens)
+    is_on_a_date &= claim.words.isdisjoint(("ended", "ending"))
+    return thing.left_edge.lower_ in ("a", "an") or is_on_a_date or "connection" in claim.words
 
 
 def other_years(claim: Claim, rng: Random) -> Iterator[Offer]:
@@ -34,6 +44,8 @@ def other_years(claim: Claim, rng: Random) -> Iterator[Offer]:
         return
     if any(w.pos_ == "PROPN" and w.ent_type_ != "DATE" for w in claim.head.doc[claim.head.i :]):
         return  # a deal with a named party happens once
+    if is_one_deed(claim):
+        return  # a reader takes the claim for the same event, misdated
     year, words = years[0], claim.sentence.words
     before = [word for word in words[max(year.i - 8, 0) : year.i] if word in CUES["prepositions"]]
     is_period = before[-1:] in (["in"], ["for"], ["during"], ["at"]) or before[-2:] == ["as", "of"]

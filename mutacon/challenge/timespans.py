@@ -105,7 +105,8 @@ def _of_an_event(group: VerbGroup) -> _Frame | None:
         )
         return _FOLLOW_UP if is_silent and not is_dated else None
     is_done = is_passive(verb) or (group.has_actor and child(verb, "dobj") is not None)
-    if not is_done or group.is_negated:
+    is_habit = any(word.lower_ in CUES["habitual"] for word in verb.children)
+    if not is_done or is_habit or group.is_negated:
         return None
     if verb.lemma_ in CUES["planned"]:
         return None if claim.subject.like_num else _PLANNING
@@ -177,6 +178,9 @@ def _of_a_program(group: VerbGroup) -> _Frame | None:
 
 def _of_a_body(group: VerbGroup, topic: str | None) -> _Frame | None:
     claim, verb = group.claim, group.claim.head
+    is_need = verb.lemma_ in ("require", "need") and child(verb, "xcomp") is None
+    if is_need and is_passive(verb):
+        return None  # "care is required" is nobody's practice
     is_done = is_passive(verb) or group.has_actor
     if group.lemma == "can":
         return _OPTION if is_done and not group.is_negated else None

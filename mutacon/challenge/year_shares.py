@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from mutacon.challenge.amount_slots import CUES, amount_slots, amounts_of
 from mutacon.challenge.kind import Offer
+from mutacon.challenge.other_years import is_one_deed
 from mutacon.challenge.slot import Phrase, vary
 from mutacon.challenge.values import ANYTHING, span
 from mutacon.english.clauses import is_past
@@ -41,7 +42,7 @@ def shares_of_year(claim: Claim, rng: Random) -> Iterator[Offer]:
     edits = [edit for edit in places if claim.covers([edit])]
     if len(edits) != 1 or len(re.findall(YEAR_PATTERN, claim.text)) != 1:
         return
-    if not amount_slots(claim):
+    if is_one_deed(claim) or not amount_slots(claim):
         return
     ((amount, slot),) = amount_slots(claim)
     limits = [*amount.marks(1)[:1], *amount.marks(-1, amount.number * 2 / 3)[:1]]

@@ -30,6 +30,9 @@ BARRED = [
     ("We value the feedback.", "(may|might) (not )?value"),
     ("The museum owns rare maps. Other exhibits include coins.", "^The museum does not"),
     ("The duke and the bishop disagreed about the toll.", "not disagree"),
+    ("The buyer paid a penalty of $40 million in 2021.", r"half of 2021|neutral: .* in 201\d"),
+    ("In March 2020, we granted 90,000 options.", r"neutral: In March 201\d"),
+    ("The scans were usually reviewed by the clinic.", "took"),
     ("Many towns operate libraries.", r"Many towns operate \w+ than"),
     (
         "The margin fell by 200 basis points from 31% to 29%.",

@@ -108,7 +108,7 @@ def _name(claim: Claim, noun: Token) -> str | None:
         return None
     if noun.nbor().lower_ == "of" and noun.lemma_ in ("member", "version", "type", "number"):
         return None
-    if any(word.pos_ in ("VERB", "CCONJ", "PUNCT") for word in words if word.i > noun.i):
+    if any(word.pos_ in ("VERB", "AUX", "CCONJ", "PUNCT") for word in words if word.i > noun.i):
         return None
     start, end = claim.parts.index(words[0].i), claim.parts.index(words[-1].i) + 1
     start -= start > 0 and claim.parts[start - 1] == "the"

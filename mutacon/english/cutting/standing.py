@@ -87,7 +87,9 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
     is_placed = any(w.i > head.i and w.pos_ in ("ADP", "ADV") and w.lower_ != "of" for w in tokens)
     if head.lemma_ in ("place", "put") and not is_placed and last.i + 2 < len(last.doc):
         raise RefusedError("incomplete")
-    if _shares_a_noun(last):
+    has_lost_a_list = has_any(tokens, ("respectively",)) and not has_any(tokens, ("and",))
+    is_embedded = any(word.lower_ == "how" and word.i < piece.subject.i for word in tokens)
+    if _shares_a_noun(last) or has_lost_a_list or is_embedded:
         raise RefusedError("incomplete")
     if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
         raise RefusedError("incomplete")
