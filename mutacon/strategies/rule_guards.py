@@ -68,6 +68,8 @@ def _covered_verbs(verb: Token) -> list[Token]:
 
 
 def _is_own_claim(verb: Token) -> bool:
+    if any(word.lower_ == "how" and word.i < verb.i for word in _own_clause(verb)):
+        return False
     if verb.dep_ == "ccomp":
         return is_coordinate(verb) or norms.presenter(verb) is not None
     return verb.dep_ in ("ROOT", "conj")
@@ -101,6 +103,9 @@ def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds:
         fits &= SCOPE_CUES["negative"].isdisjoint(sentence.words[verb.i :])
         return sentence.require(fits, verb, polarity.POSITIVE)
     fits = (words | adverbs).isdisjoint(SCOPE_CUES["negative"] | norms.CUES["negative_word"])
+    # "Does not sell or rent" denies both; without its "not", only a modal still grants both.
+    is_modal = any(word.tag_ == "MD" for word in auxiliaries(verb))
+    fits &= is_modal or "any" in words or "or" not in sentence.words[verb.i :]
     return sentence.require(fits, verb, polarity.NEGATIVE)
 
 

@@ -9,6 +9,7 @@ from mutacon.english import norms
 from mutacon.english.clauses import (
     auxiliaries,
     child,
+    children,
     is_finite,
     is_past,
     is_set_off,
@@ -28,6 +29,7 @@ _MOST_WORDS_DENIED = 24
 _DETAILED = Reason("detailed", "is followed by more details than anyone would deny")
 _WRONG = Reason("names_a_wrong", "forbids what is itself called a wrong")
 _ANNOUNCES = Reason("announces", "brings in what follows, or the next step of a guide")
+_OFFERS = Reason("offers_a_way", "offers a way to reach an aim, or shows how")
 
 
 def is_free_rule(
@@ -40,6 +42,7 @@ def is_free_rule(
         fits = (
             sentence.require(not _announces(sentence, verb), verb, _ANNOUNCES)
             and sentence.require(not _follows_from_condition(verb), verb, CAUSE)
+            and sentence.require(not _offers_a_way(sentence, verb), verb, _OFFERS)
             and sentence.require(not _is_elaborated(verb), verb, CONSEQUENCE)
             and sentence.require(not _is_detailed(sentence, verb), verb, _DETAILED)
         )
@@ -62,6 +65,17 @@ def _announces(sentence: Sentence, verb: Token) -> bool:
     return (points_ahead or is_step) and not is_rule
 
 
+def _offers_a_way(sentence: Sentence, verb: Token) -> bool:
+    """True of "To save space, you can ..." and "You can do it like so:"."""
+    if not any(word.lower_ == "can" for word in auxiliaries(verb)):
+        return False
+    for clause in children(verb, "advcl"):
+        is_aim = clause.i < verb.i and not is_finite(clause) and child(clause, "aux") is not None
+        if is_aim or clause.lemma_ in norms.CUES["wishing"]:
+            return True
+    return sentence.words[-1] in (":", "!")
+
+
 def _has_grounds(verb: Token) -> bool:
     """True after "Armed with the map," and "Contrary to belief,", which argue for the claim."""
     for opening in verb.lefts:
@@ -71,6 +85,7 @@ def _has_grounds(verb: Token) -> bool:
             return True
         first = [word.lower_ for word in opening.subtree][:3]
         is_grounding = first[0] in norms.CUES["grounding"] or first == ["in", "addition", "to"]
+        is_grounding |= first[0] == "for" and "reasons" in first
         if is_grounding and opening.dep_ != "nsubj":
             return True
     return False
