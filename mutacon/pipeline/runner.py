@@ -16,7 +16,7 @@ from mutacon.pipeline.engine.local import LocalEngine
 from mutacon.pipeline.engine.store import FinishedStage, StageDraft
 from mutacon.pipeline.sources.sharding import write_source
 from mutacon.pipeline.stages.exclude import ExcludeTask
-from mutacon.pipeline.stages.filter import FilterTask, square_cutoff
+from mutacon.pipeline.stages.filter import RANKED_BY, FilterTask, square_cutoff
 from mutacon.pipeline.stages.fingerprints import fingerprint
 from mutacon.pipeline.stages.score import ScoreTask
 from mutacon.pipeline.stages.shard import EXCLUDED, ShardTask
@@ -129,13 +129,12 @@ class StageRunner:
         if stage == "score":
             return ScoreTask(self._settings)
         mutated = self.finished["mutate"]
-        dropped = mutated.rows("square_rejects", ["source_id", "reason"])
+        dropped = mutated.rows("square_rejects", [*RANKED_BY, "reason"])
         squares = chain(
-            mutated.rows("squares", ["source_id"]),
+            mutated.rows("squares", RANKED_BY),
             (square for square in dropped if square["reason"] == EXCLUDED),
         )
-        cutoff = square_cutoff((square["source_id"] for square in squares), self._settings)
-        return FilterTask(self._settings, cutoff)
+        return FilterTask(self._settings, square_cutoff(squares, self._settings))
 
     def _process(
         self,

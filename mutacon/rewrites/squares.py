@@ -4,45 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.english.repair import apply_edits
 from mutacon.records import Edit, Mutant, Square, splice
+from mutacon.rewrites.footprint import Footprint
 from mutacon.rewrites.rewording import Rewording, overlaps
 
 if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence
     from mutacon.strategies.base import Strategy
 
-_WORD = re.compile(r"\w+|\S")
 _ENDS_IN_ARTICLE = re.compile(r"\ban? ?$", re.IGNORECASE)
-
-
-class Footprint(NamedTuple):
-    """What a change looks like to a model that only compares the words of two sentences."""
-
-    added: int
-    removed: int
-    growth: int
-    new_bigrams: int
-
-    @classmethod
-    def of(cls, words: Sequence[str], changed_text: str) -> Footprint:
-        changed = _WORD.findall(changed_text.lower())
-        old, new = set(words), set(changed)
-        new_bigrams = set(pairwise(changed)).difference(pairwise(words))
-        return cls(len(new - old), len(old - new), len(changed) - len(words), len(new_bigrams))
-
-    def distance(self, other: Footprint) -> int:
-        """A square holds each pair in both directions, so adding a word looks like removing one."""
-        words = min(
-            abs(self.added - added) + abs(self.removed - removed) + abs(self.growth - growth)
-            for added, removed, growth in (other[:3], (other.removed, other.added, -other.growth))
-        )
-        # One bigram more or less only says that the change is at an end of the sentence.
-        return words + max(abs(self.new_bigrams - other.new_bigrams) - 1, 0)
 
 
 class _Option(NamedTuple):
@@ -62,23 +36,22 @@ class SquareMaker:
         """One entry for each mutant: None where no rewrite applies to both sentences."""
         if not mutants:
             return []
-        words = _WORD.findall(sentence.text.lower())
         options = [
-            _Option(name, edits, Footprint.of(words, splice(sentence.text, edits)))
+            _Option(name, edits, Footprint.of(sentence.text, splice(sentence.text, edits)))
             for name, rewrite in self._rewrites.items()
             for edits in rewrite.propose(sentence, self._rng(sentence.text, name))
             if edits
         ]
-        return [self._best_square(sentence, words, mutant, options) for mutant in mutants]
+        return [self._best_square(sentence, mutant, options) for mutant in mutants]
 
     def _rng(self, text: str, purpose: str) -> Random:
         return Random(ascii((self._seed, text, purpose)))
 
     def _best_square(
-        self, sentence: Sentence, words: list[str], mutant: Mutant, options: list[_Option]
+        self, sentence: Sentence, mutant: Mutant, options: list[_Option]
     ) -> Square | None:
         read = splice(sentence.text, sentence.typed.as_read(mutant.edits))
-        footprint = Footprint.of(words, read)
+        footprint = Footprint.of(sentence.text, read)
         rng = self._rng(sentence.text, read)
         # One lot for each kind, so that a kind with many options is no likelier to win a tie.
         lots = {name: rng.random() for name in self._rewrites}

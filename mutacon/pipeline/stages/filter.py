@@ -10,19 +10,26 @@ from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import unit_hash
 from mutacon.models.grammar import grammar_scorer
 from mutacon.pipeline.stages.shard import TOO_LONG, Progress, Row, Shard, rejected
+from mutacon.rewrites.footprint import Footprint
+
+RANKED_BY = ["source_id", "text", "mutant", "rewritten_text"]
 
 
-def square_cutoff(source_ids: Iterable[str], settings: RunSettings) -> float:
-    """The rank below which `balanced.max_squares` of these sentences' squares lie."""
+def square_cutoff(squares: Iterable[Row], settings: RunSettings) -> float:
+    """The rank below which `balanced.max_squares` of these squares lie."""
     cap = settings.balanced.max_squares
     if cap is None:
         return 1.0
-    lowest = heapq.nsmallest(cap + 1, (_rank(source_id, settings) for source_id in source_ids))
+    lowest = heapq.nsmallest(cap + 1, (_rank(square, settings) for square in squares))
     return lowest[cap] if len(lowest) > cap else 1.0
 
 
-def _rank(source_id: str, settings: RunSettings) -> float:
-    return unit_hash(settings.seed, "square", source_id)
+def _rank(square: Row, settings: RunSettings) -> float:
+    """A square whose labels word overlap could tell apart ranks after all the others."""
+    text = square["text"]
+    mutation, rewrite = (Footprint.of(text, square[key]) for key in ("mutant", "rewritten_text"))
+    is_telling = mutation.distance(rewrite) > 0
+    return (is_telling + unit_hash(settings.seed, "square", square["source_id"])) / 2
 
 
 @dataclass
@@ -44,7 +51,7 @@ class FilterTask:
         squares: list[Row] = []
         for square in shard.squares:
             fault = None
-            if _rank(square["source_id"], self.settings) >= self.square_cutoff:
+            if _rank(square, self.settings) >= self.square_cutoff:
                 fault = "over_square_cap"
             _sort(square, fault, squares, result.square_rejects)
         scores = self._scores([(square["text"], square["rewritten_text"]) for square in squares])
