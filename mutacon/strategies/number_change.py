@@ -9,6 +9,8 @@ from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from mutacon.english.clauses import auxiliaries
+from mutacon.english.frames import governing_verb
 from mutacon.english.leaning.figures import conversion, is_free_figure
 from mutacon.english.limits import Direction, safe_direction
 from mutacon.english.norms import is_stated
@@ -38,6 +40,7 @@ _MAY_BE_ONE = (Role.DAY, Role.PERCENT, Role.POSITION, Role.VALUE, Role.CLOCK)
 _ONE_MORE_TIME = {"once": "twice", "twice": "three times", "thrice": "four times"}
 _SIGNIFICANCE = Decimal("0.05")
 _NO_VALUE = Reason("no_other_value", "has no other value that fits the rest of the sentence")
+_FORECAST = Reason("forecast", "limits when something will happen, which leaves sooner open")
 
 
 class NumberChange:
@@ -67,6 +70,8 @@ class NumberChange:
                 direction = Direction.UP if _is_lower_implied(quantity) else Direction.EITHER
             others = [other for other in quantities if other is not quantity]
             if direction is None or not is_free_figure(sentence, quantity, others):
+                continue
+            if not sentence.require(not _is_forecast(quantity), quantity.token, _FORECAST):
                 continue
             values = [
                 new
@@ -117,6 +122,12 @@ def _is_deadline(quantity: Quantity) -> bool:
     return quantity.role is Role.DURATION and is_plain
 
 
+def _is_forecast(quantity: Quantity) -> bool:
+    """What will happen within 60 days may happen within 30, whereas a rule has one deadline."""
+    verb = governing_verb(quantity.token) if _is_deadline(quantity) else None
+    return verb is not None and any(word.norm_ == "will" for word in auxiliaries(verb))
+
+
 def _doubt(sentence: Sentence, quantity: Quantity) -> int:
     """How far the number is from being an exact figure that the main clause states."""
     is_aside = bool(sentence.scope(quantity.token) & ~Scope.BOUND)
@@ -137,12 +148,14 @@ def _fits(text: str, quantity: Quantity, new: Decimal, others: list[Quantity]) -
         return False  # "one" and "first" bring other grammar with them
     if abs(new) > _ceiling(quantity, others):
         return False
+    if any(edit.old == edit.new for edit in _edits(text, quantity, new, others)):
+        return False  # its conversion is too coarse to follow
     if role in (Role.YEAR, Role.DECADE, Role.CENTURY):
         return _keeps_chronology(quantity, new, others)
     if quantity.before[-2:] == ["p", "="] and min(old, new) <= _SIGNIFICANCE <= max(old, new):
         return False
     if role is Role.DAY:
-        others = [other for other in others if other.month == quantity.month]
+        others = [other for other in others if other.month in (quantity.month, None)]
     low, high = sorted(value * quantity.amount / old if old else value for value in (old, new))
     rivals = [other for other in others if other.role in (role, Role.OTHER)]
     return not any(

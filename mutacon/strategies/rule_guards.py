@@ -105,7 +105,7 @@ def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds:
     fits = (words | adverbs).isdisjoint(SCOPE_CUES["negative"] | norms.CUES["negative_word"])
     # "Does not sell or rent" denies both; without its "not", only a modal still grants both.
     is_modal = any(word.tag_ == "MD" for word in auxiliaries(verb))
-    fits &= is_modal or "any" in words or "or" not in sentence.words[verb.i :]
+    fits &= is_modal or "or" not in sentence.words[verb.i :]
     return sentence.require(fits, verb, polarity.NEGATIVE)
 
 

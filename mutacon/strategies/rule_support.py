@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from mutacon.english.sentence import Sentence
 
 _RECALLING = [["as", verb] for verb in ("mentioned", "noted", "discussed", "shown", "we", "you")]
+_TEST_RESULT = re.compile(r"\b[pP] ?[<>=]|confidence interval|\bCI\b")
 _MOST_WORDS_DENIED = 24
 _DETAILED = Reason("detailed", "is followed by more details than anyone would deny")
 _WRONG = Reason("names_a_wrong", "forbids what is itself called a wrong")
@@ -49,6 +51,7 @@ def is_free_rule(
     return (
         fits
         and sentence.require(not _has_grounds(verb), verb, CAUSE)
+        and sentence.require(not _TEST_RESULT.search(sentence.text), verb, CAUSE)
         and _ends_the_claim(sentence, verb, covered)
         and _stands_free(sentence, verb, [*cue, *covered])
     )

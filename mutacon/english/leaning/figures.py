@@ -76,7 +76,8 @@ def _is_restated(text: str, figure: Quantity, others: Sequence[Quantity]) -> boo
         is_like = converted.role is figure.role and converted.next != figure.next
         return has_no_zero or not is_like or converted.after[1].isdigit()
     if figure.role is Role.PERCENT and "(" in figure.before[-1:] + figure.after[1:2]:
-        return any(other.role in (Role.COUNT, Role.OTHER) for other in others)  # 11/216 (5%)
+        has_count = any(other.role in (Role.COUNT, Role.OTHER) for other in others)
+        return has_count or re.search(r"\d/\d", text) is not None  # 11/216 (5%)
     if figure.role is Role.RANK:
         return any(other.role is Role.RANK for other in others)
     if figure.role is Role.COUNT and _SHARE_AFTER.match(text, figure.end):
