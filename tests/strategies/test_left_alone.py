@@ -10,7 +10,7 @@ import mutacon
 # strategy | edited | passed over | reason
 TWINS = """
 number_change | You must reply within 30 days. | We will reply within 30 days. | forecast
-number_change | The response rate was 77%. | The response rate was 77% (328/424). | leaning_restatement
+number_change | The response rate was 77%. | The response rate was 77% (328/424). | figure_restated
 modality_shift | Age was linked to falls. | Age was linked to falls (p<0.01). | leaning_cause
 word_flip | The fee is small. | Is the fee small? | question
 word_flip | The fee is small. | The fee may be small. | possibility
