@@ -1,11 +1,11 @@
 # Written by `dvc repro`, to tell edits of conf/ from edits of params.yaml.
 fingerprints:
-  source: a49b4648487cb53d72069871f9b600ad
-  mutate: d5a55b721d57fcddc9b62fa53a95fd75
-  filter: 35203328c01cb32b99183d09e6f88347
-  score: 089a2a42946d99407b2c55e88c87f0fc
-  release: b5872260b6c5c6f45544f401ad2fed92
-  audit: d05cb104a7313a35d618d91892ca2b42
+  source: 39b100f295e964c5fa9d8a394eb1f201
+  mutate: 4d40d4a1beb44c95a2fbc8e3bfca5436
+  filter: 1a0cf3a326fa487c66ee62b6b0bd442b
+  score: 49b2947bf4f92973e9216b2bb037d67b
+  release: bd6b4dc00b1bdceb7bc603f9f4df9e7e
+  audit: f28bd2269766f92adef0a782950e8b82
 overrides: {}
 composed:
   runtime:
@@ -17,27 +17,9 @@ composed:
   cache_dir: null
   seed: 0
   device: auto
-  parser: en_core_web_sm
-  exclude: []
-  shard_size: 1000
-  max_error_share: 0.5
-  release:
-    name: MutaCon release
-    threshold: 0.5
-    max_share: null
-    reviews: []
-    exports: []
-    split:
-      validation: 0.1
-      test: 0.1
-      group_by: null
   balanced:
     max_squares: 25
     entailment_threshold: 0.5
-  stop_after: null
-  ablation: false
-  dry_run: false
-  dry_run_sentences: 40
   source:
     limit: null
     sampling: random
@@ -109,9 +91,10 @@ composed:
           step: null
           scale: 1.1
       approximate_scale: 2
+      natural: true
     modality_shift:
       _target_: mutacon.strategies.modality_shift.ModalityShift
-      max_per_sentence: 2
+      max_per_sentence: 1
       lexicons:
       - lexicons/modality_shift.tsv
     quantifier_shift:
@@ -181,6 +164,79 @@ composed:
       _target_: mutacon.rewrites.voice.Voice
       lexicons:
       - lexicons/voice.tsv
+  claims:
+    kinds:
+      lexical:
+        _target_: mutacon.challenge.kinds.lexical.Lexical
+        strategies:
+        - word_flip
+        - state_flip
+        - phrase_flip
+        - verb_flip
+        - preposition_tweak
+        - number_change
+        - cohyponym_swap
+      role:
+        _target_: mutacon.challenge.kinds.role.Role
+        strategies:
+        - role_swap
+        - passive_agent_blind_swap
+        - direction_flip
+        - comparative_swap
+        lexicons:
+        - lexicons/voice.tsv
+        - lexicons/claim_voice.tsv
+        - lexicons/converse.tsv
+      stance:
+        _target_: mutacon.challenge.kinds.stance.Stance
+        lexicons:
+        - lexicons/stances.tsv
+      strength:
+        _target_: mutacon.challenge.kinds.strength.Strength
+        lexicons:
+        - lexicons/scales.tsv
+      bound:
+        _target_: mutacon.challenge.kinds.bound.Bound
+        max_years: 9
+      confusable:
+        _target_: mutacon.challenge.kinds.confusable.Confusable
+        max_per_slot: 2
+        lexicons:
+        - lexicons/siblings.tsv
+      derived:
+        _target_: mutacon.challenge.kinds.derived.Derived
+      detail:
+        _target_: mutacon.challenge.kinds.detail.Detail
+        lexicons:
+        - lexicons/details.tsv
+        - lexicons/predicates.tsv
+      period:
+        _target_: mutacon.challenge.kinds.period.Period
+      unit:
+        _target_: mutacon.challenge.kinds.unit.Unit
+        lexicons:
+        - lexicons/units.tsv
+    exclude: []
+    max_words: 120
+    max_groups: 3
+    add_sentences: true
+    max_tells:
+      first: 2.5
+      further: 1.5
+    weights:
+      confusable: 3
+      derived: 6
+      detail: 0.3
+      lexical: 0.3
+      role: 3
+      unit: 3
+    max_share: 0.3
+    rewrites:
+    - abbreviation
+    - contraction
+    - date_order
+    - function_word
+    - spelling
   grammar:
     kind: lm
     checkpoint: distilbert/distilgpt2
@@ -219,6 +275,7 @@ composed:
     folds: 5
     dev_share: 0.15
     max_rows: 25000
+    max_claim_rows: 3000
     max_dev_rows: 2000
     max_test_rows: 25000
     min_rows: 100
@@ -268,3 +325,27 @@ composed:
         rewrite: 0.0
   report:
     table_rows: 5000
+  make:
+    mutants: true
+    claims: true
+  parser: en_core_web_sm
+  natural_numbers: true
+  exclude: []
+  shard_size: 1000
+  max_error_share: 0.5
+  release:
+    name: MutaCon release
+    threshold: 0.5
+    max_share: null
+    reviews: []
+    notes: null
+    licence_file: null
+    exports: []
+    split:
+      validation: 0.1
+      test: 0.1
+      group_by: null
+  stop_after: null
+  ablation: false
+  dry_run: false
+  dry_run_sentences: 40

@@ -8,27 +8,9 @@ output_dir: build
 cache_dir: null
 seed: 0
 device: auto
-parser: en_core_web_sm
-exclude: []
-shard_size: 1000
-max_error_share: 0.5
-release:
-  name: MutaCon release
-  threshold: 0.5
-  max_share: null
-  reviews: []
-  exports: []
-  split:
-    validation: 0.1
-    test: 0.1
-    group_by: null
 balanced:
   max_squares: 25
   entailment_threshold: 0.5
-stop_after: null
-ablation: false
-dry_run: false
-dry_run_sentences: 40
 source:
   limit: null
   sampling: random
@@ -100,9 +82,10 @@ strategies:
         step: null
         scale: 1.1
     approximate_scale: 2
+    natural: true
   modality_shift:
     _target_: mutacon.strategies.modality_shift.ModalityShift
-    max_per_sentence: 2
+    max_per_sentence: 1
     lexicons:
     - lexicons/modality_shift.tsv
   quantifier_shift:
@@ -172,6 +155,79 @@ rewrites:
     _target_: mutacon.rewrites.voice.Voice
     lexicons:
     - lexicons/voice.tsv
+claims:
+  kinds:
+    lexical:
+      _target_: mutacon.challenge.kinds.lexical.Lexical
+      strategies:
+      - word_flip
+      - state_flip
+      - phrase_flip
+      - verb_flip
+      - preposition_tweak
+      - number_change
+      - cohyponym_swap
+    role:
+      _target_: mutacon.challenge.kinds.role.Role
+      strategies:
+      - role_swap
+      - passive_agent_blind_swap
+      - direction_flip
+      - comparative_swap
+      lexicons:
+      - lexicons/voice.tsv
+      - lexicons/claim_voice.tsv
+      - lexicons/converse.tsv
+    stance:
+      _target_: mutacon.challenge.kinds.stance.Stance
+      lexicons:
+      - lexicons/stances.tsv
+    strength:
+      _target_: mutacon.challenge.kinds.strength.Strength
+      lexicons:
+      - lexicons/scales.tsv
+    bound:
+      _target_: mutacon.challenge.kinds.bound.Bound
+      max_years: 9
+    confusable:
+      _target_: mutacon.challenge.kinds.confusable.Confusable
+      max_per_slot: 2
+      lexicons:
+      - lexicons/siblings.tsv
+    derived:
+      _target_: mutacon.challenge.kinds.derived.Derived
+    detail:
+      _target_: mutacon.challenge.kinds.detail.Detail
+      lexicons:
+      - lexicons/details.tsv
+      - lexicons/predicates.tsv
+    period:
+      _target_: mutacon.challenge.kinds.period.Period
+    unit:
+      _target_: mutacon.challenge.kinds.unit.Unit
+      lexicons:
+      - lexicons/units.tsv
+  exclude: []
+  max_words: 120
+  max_groups: 3
+  add_sentences: true
+  max_tells:
+    first: 2.5
+    further: 1.5
+  weights:
+    confusable: 3
+    derived: 6
+    detail: 0.3
+    lexical: 0.3
+    role: 3
+    unit: 3
+  max_share: 0.3
+  rewrites:
+  - abbreviation
+  - contraction
+  - date_order
+  - function_word
+  - spelling
 grammar:
   kind: lm
   checkpoint: distilbert/distilgpt2
@@ -210,6 +266,7 @@ audit:
   folds: 5
   dev_share: 0.15
   max_rows: 25000
+  max_claim_rows: 3000
   max_dev_rows: 2000
   max_test_rows: 25000
   min_rows: 100
@@ -259,3 +316,27 @@ audit:
       rewrite: 0.0
 report:
   table_rows: 5000
+make:
+  mutants: true
+  claims: true
+parser: en_core_web_sm
+natural_numbers: true
+exclude: []
+shard_size: 1000
+max_error_share: 0.5
+release:
+  name: MutaCon release
+  threshold: 0.5
+  max_share: null
+  reviews: []
+  notes: null
+  licence_file: null
+  exports: []
+  split:
+    validation: 0.1
+    test: 0.1
+    group_by: null
+stop_after: null
+ablation: false
+dry_run: false
+dry_run_sentences: 40
