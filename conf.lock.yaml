@@ -1,8 +1,8 @@
 # Written by `dvc repro`, to tell edits of conf/ from edits of params.yaml.
 fingerprints:
   source: 39b100f295e964c5fa9d8a394eb1f201
-  mutate: 4d40d4a1beb44c95a2fbc8e3bfca5436
-  filter: 1a0cf3a326fa487c66ee62b6b0bd442b
+  mutate: b022468811d42786a6364122188e5ad0
+  filter: f77beb7be91c8f4c9c1f96ba57cb53ba
   score: 49b2947bf4f92973e9216b2bb037d67b
   release: bd6b4dc00b1bdceb7bc603f9f4df9e7e
   audit: f28bd2269766f92adef0a782950e8b82

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.challenge.scales import Degree
 from mutacon.english.agreement import Number
-from mutacon.english.clauses import child, is_finite, is_passive
+from mutacon.english.clauses import child, is_aim, is_finite, is_passive
 from mutacon.english.denial import (
     WORDS,
     denial,
@@ -105,7 +105,7 @@ def _modals(group: VerbGroup, scales: Scales) -> Iterator[DegreeSlot]:
         return
     said, last = found
     is_deniable = denial(group) is not None if said.scale == "certainty" else is_plain(group)
-    has_aim = any(w.dep_ == "advcl" and child(w, "aux") and not is_finite(w) for w in claim.tokens)
+    has_aim = any(map(is_aim, claim.tokens))
     # Nobody says "if necessary, we must not", or "to help you, we cannot".
     is_deniable &= said.is_negative or not (has_aim or claim.words & {"necessary", "needed"})
     is_prerequisite = said.least == 100 and (has_aim or "before" in claim.words)

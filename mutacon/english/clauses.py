@@ -32,6 +32,15 @@ def finite_verb(verb: Token) -> Token | None:
     return first if first.tag_ in FINITE_TAGS else None
 
 
+def has_modal(verb: Token) -> bool:
+    return any(word.tag_ == "MD" for word in auxiliaries(verb))
+
+
+def is_aim(verb: Token) -> bool:
+    """True of "save" in "To save space, zip the file"."""
+    return verb.dep_ == "advcl" and child(verb, "aux") is not None and not is_finite(verb)
+
+
 def is_finite(verb: Token) -> bool:
     return finite_verb(verb) is not None
 

@@ -114,6 +114,9 @@ class Sentence:
         found = self.tokens[first : bisect_left(self._starts, edit.end)]
         return [word for word in found if word.idx + len(word) > edit.start]
 
+    def edited_words(self, edits: Iterable[Edit]) -> list[Token]:
+        return [word for edit in edits for word in self.words_under(edit)]
+
     @cached_property
     def _starts(self) -> list[int]:
         return [token.idx for token in self.tokens]

@@ -9,6 +9,10 @@ from typing import NamedTuple
 _WORD = re.compile(r"\w+|\S")
 
 
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
 class Footprint(NamedTuple):
     """What a change looks like to a model that only compares the words of two sentences."""
 
@@ -18,8 +22,8 @@ class Footprint(NamedTuple):
     new_bigrams: int
 
     @classmethod
-    def of(cls, text: str, changed_text: str) -> Footprint:
-        words, changed = _WORD.findall(text.lower()), _WORD.findall(changed_text.lower())
+    def of(cls, words: list[str], changed_text: str) -> Footprint:
+        changed = words_in(changed_text)
         old, new = set(words), set(changed)
         new_bigrams = set(pairwise(changed)).difference(pairwise(words))
         return cls(len(new - old), len(old - new), len(changed) - len(words), len(new_bigrams))

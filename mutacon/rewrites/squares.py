@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mutacon.english.repair import apply_edits
 from mutacon.records import Edit, Mutant, Square, splice
-from mutacon.rewrites.footprint import Footprint
+from mutacon.rewrites.footprint import Footprint, words_in
 from mutacon.rewrites.rewording import Rewording, overlaps
 
 if TYPE_CHECKING:
@@ -36,22 +36,23 @@ class SquareMaker:
         """One entry for each mutant: None where no rewrite applies to both sentences."""
         if not mutants:
             return []
+        words = words_in(sentence.text)
         options = [
-            _Option(name, edits, Footprint.of(sentence.text, splice(sentence.text, edits)))
+            _Option(name, edits, Footprint.of(words, splice(sentence.text, edits)))
             for name, rewrite in self._rewrites.items()
             for edits in rewrite.propose(sentence, self._rng(sentence.text, name))
             if edits
         ]
-        return [self._best_square(sentence, mutant, options) for mutant in mutants]
+        return [self._best_square(sentence, words, mutant, options) for mutant in mutants]
 
     def _rng(self, text: str, purpose: str) -> Random:
         return Random(ascii((self._seed, text, purpose)))
 
     def _best_square(
-        self, sentence: Sentence, mutant: Mutant, options: list[_Option]
+        self, sentence: Sentence, words: list[str], mutant: Mutant, options: list[_Option]
     ) -> Square | None:
         read = splice(sentence.text, sentence.typed.as_read(mutant.edits))
-        footprint = Footprint.of(sentence.text, read)
+        footprint = Footprint.of(words, read)
         rng = self._rng(sentence.text, read)
         # One lot for each kind, so that a kind with many options is no likelier to win a tie.
         lots = {name: rng.random() for name in self._rewrites}
@@ -75,7 +76,7 @@ def make_square(
     if any(_clash(theirs, ours) for theirs in outside for ours in (*folded, *repaired)):
         return None
     alone = apply_edits(sentence, edits)
-    if any(sentence.is_code(word) for edit in alone for word in sentence.words_under(edit)):
+    if any(sentence.is_code(word) for word in sentence.edited_words(alone)):
         return None
     of_text, of_mutant = map(sentence.typed.restore, (alone, [*repaired, *outside]))
     if of_text is None or of_mutant is None:

@@ -83,7 +83,7 @@ class DirectionFlip:
 
 def _route(sentence: Sentence, edits: list[Edit]) -> Change:
     """Which way a journey between two names went is a detail, unless one is named again."""
-    moved = [word for edit in edits for word in sentence.words_under(edit)]
+    moved = sentence.edited_words(edits)
     names = frozenset(word.text for word in moved if word.pos_ == "PROPN")
     is_mapped = any(word.lower_ in word_class("compass") for word in sentence.tokens)
     return Change(edits, is_detail=bool(names) and not is_mapped, rivals=names)

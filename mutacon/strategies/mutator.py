@@ -134,7 +134,7 @@ def _vagueness(reason: Reason) -> int:
 
 def _restored(sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...] | None:
     """The edits on the untouched text. None if they would change code or cut through markup."""
-    touched = [word for edit in edits for word in sentence.words_under(edit)]
+    touched = sentence.edited_words(edits)
     code = [word for word in touched if sentence.is_code(word)]
     restored = None if code else sentence.typed.restore(edits)
     if restored is None:

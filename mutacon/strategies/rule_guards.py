@@ -10,6 +10,7 @@ from mutacon.english.clauses import (
     auxiliaries,
     child,
     children,
+    has_modal,
     marker,
     subject_of,
 )
@@ -104,8 +105,7 @@ def _suits_polarity(sentence: Sentence, verb: Token, cue: list[Token], *, sheds:
         return sentence.require(fits, verb, polarity.POSITIVE)
     fits = (words | adverbs).isdisjoint(SCOPE_CUES["negative"] | norms.CUES["negative_word"])
     # "Does not sell or rent" denies both; without its "not", only a modal still grants both.
-    is_modal = any(word.tag_ == "MD" for word in auxiliaries(verb))
-    fits &= is_modal or "or" not in sentence.words[verb.i :]
+    fits &= has_modal(verb) or "or" not in sentence.words[verb.i :]
     return sentence.require(fits, verb, polarity.NEGATIVE)
 
 

@@ -11,6 +11,8 @@ from mutacon.english.clauses import (
     auxiliaries,
     child,
     children,
+    has_modal,
+    is_aim,
     is_finite,
     is_past,
     is_set_off,
@@ -73,8 +75,7 @@ def _offers_a_way(sentence: Sentence, verb: Token) -> bool:
     if not any(word.lower_ == "can" for word in auxiliaries(verb)):
         return False
     for clause in children(verb, "advcl"):
-        is_aim = clause.i < verb.i and not is_finite(clause) and child(clause, "aux") is not None
-        if is_aim or clause.lemma_ in norms.CUES["wishing"]:
+        if (clause.i < verb.i and is_aim(clause)) or clause.lemma_ in norms.CUES["wishing"]:
             return True
     return sentence.words[-1] in (":", "!")
 
@@ -123,8 +124,7 @@ def _is_detailed(sentence: Sentence, verb: Token) -> bool:
 
 def _names_a_wrong(sentence: Sentence, verb: Token) -> bool:
     """No rule allows anyone "to violate these terms"."""
-    is_ban = any(word.tag_ == "MD" for word in auxiliaries(verb))
-    return is_ban and not norms.CUES["wrong"].isdisjoint(sentence.lemmas[verb.i :])
+    return has_modal(verb) and not norms.CUES["wrong"].isdisjoint(sentence.lemmas[verb.i :])
 
 
 def _ends_the_claim(sentence: Sentence, verb: Token, covered: list[Token]) -> bool:

@@ -72,7 +72,7 @@ class Lexical:
 
 def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
     """Whether the edit changes what is said of the subject, and nothing in the claim resists it."""
-    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    words = claim.sentence.edited_words(edits)
     if any(word.like_num for word in words):
         # "Within 60 days" leaves "within 30 days" open.
         limits = (each.token for each in quantities_in(claim.sentence) if each.is_bound)
@@ -105,7 +105,7 @@ def _is_the_point(claim: Claim, edits: Sequence[Edit]) -> bool:
 
 def _moves_a_tied_figure(claim: Claim, edits: Sequence[Edit]) -> bool:
     """A strategy reads one sentence, but the rest of the passage may lean on a figure too."""
-    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    words = claim.sentence.edited_words(edits)
     moved = (amount for amount in amounts_of(claim) if amount.token in words)
     return any(room_of(claim.passage, amount) is None for amount in moved)
 
@@ -119,7 +119,7 @@ def _picks_out_the_subject(claim: Claim, figure: Token) -> bool:
 
 def _may_happen_again(claim: Claim, edits: Sequence[Edit]) -> bool:
     """That sales rose in spring does not show that they did not rise in autumn."""
-    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    words = claim.sentence.edited_words(edits)
     is_setting = any(
         word.ent_type_ in ("DATE", "TIME") or word.dep_ == "prep" or is_time(word)
         for word in words
@@ -134,7 +134,7 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
     group = VerbGroup.of(claim)
     if group is None or group.is_negated or group.is_modal or not is_plain(group):
         return
-    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    words = claim.sentence.edited_words(edits)
     is_figure = any(word.like_num for word in words)
     scoping = WORDS["scoping"] - {"as", "than", *(word.lower_ for word in words)}
     if not words or words[0].i < claim.head.i or claim.words & scoping:
@@ -162,7 +162,7 @@ def _opposite_denied(claim: Claim, edits: Sequence[Edit]) -> Iterator[Offer]:
 
 
 def _opposite_called_untrue(claim: Claim, edits: Sequence[Edit], rng: Random) -> Iterator[Offer]:
-    words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+    words = claim.sentence.edited_words(edits)
     is_count = any(word.like_num for word in words) and claim.head.lemma_ != "be"
     if (
         not (is_count or _is_negative(edits))

@@ -51,7 +51,7 @@ class Role:
             for swap in filter(None, (swapped_sides(claim), swapped_figures(claim))):
                 yield from self._swapped(claim, swap)
         for claim, edits in mutations(reading, self._strategies, rng):
-            words = [word for edit in edits for word in claim.sentence.words_under(edit)]
+            words = claim.sentence.edited_words(edits)
             if is_one_predicate(claim) and not any(_is_leant_on(claim, word) for word in words):
                 yield from self._swapped(claim, edits)
             else:

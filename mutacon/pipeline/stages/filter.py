@@ -10,7 +10,7 @@ from mutacon.core.config.run import RunSettings
 from mutacon.core.hashing import unit_hash
 from mutacon.models.grammar import grammar_scorer
 from mutacon.pipeline.stages.shard import TOO_LONG, Progress, Row, Shard, rejected
-from mutacon.rewrites.footprint import Footprint
+from mutacon.rewrites.footprint import Footprint, words_in
 
 RANKED_BY = ["source_id", "text", "mutant", "rewritten_text"]
 
@@ -26,8 +26,8 @@ def square_cutoff(squares: Iterable[Row], settings: RunSettings) -> float:
 
 def _rank(square: Row, settings: RunSettings) -> float:
     """A square whose labels word overlap could tell apart ranks after all the others."""
-    text = square["text"]
-    mutation, rewrite = (Footprint.of(text, square[key]) for key in ("mutant", "rewritten_text"))
+    words = words_in(square["text"])
+    mutation, rewrite = (Footprint.of(words, square[key]) for key in ("mutant", "rewritten_text"))
     is_telling = mutation.distance(rewrite) > 0
     return (is_telling + unit_hash(settings.seed, "square", square["source_id"])) / 2
 
