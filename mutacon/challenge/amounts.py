@@ -34,6 +34,7 @@ _TAIL = re.compile(
 )
 # How far off an amount after "about" may be.
 _LEEWAY = Decimal("0.15")
+_FEW = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,12 @@ class Amount:
     @property
     def told(self) -> Phrase:
         return Phrase(self.text, meaning(self.side, self.number))
+
+    @property
+    def takes_a_bound(self) -> bool:
+        """Nobody says "fewer than three" of two things."""
+        is_few = self.role is Role.COUNT and not self.side and self.number <= _FEW
+        return self.numeral.value != 1 and not is_few
 
     def figure(self, number: Decimal, *, most_in_words: int = 99) -> str:
         """The number as this amount would have it, but for its sign and unit."""

@@ -53,6 +53,8 @@ def _amounts(claim: Claim, degrees: Mapping[str, Degree]) -> Iterator[DegreeSlot
     word = subject.left_edge
     if not claim.has(word) or word.lower_ not in degrees or not is_one_predicate(claim):
         return
+    if "%" in claim.text:
+        return  # "all deaths (52%)"
     if word.lower_ in ("several", "many") and word != subject:
         return  # "several advances" are not some of a given lot
     if word.i and word.nbor(-1).pos_ in ("ADP", "ADV", "PART"):

@@ -86,5 +86,5 @@ def _is_whole_sentence(group: VerbGroup) -> bool:
     """Whether the sentence has no other tensed verb that the perfect would leave behind."""
     claim = group.claim
     is_alone = claim.shape == "main" and child(claim.head, "conj", "advcl") is None
-    is_alone &= "which" not in claim.sentence.words
+    is_alone &= {"which", ":"}.isdisjoint(claim.sentence.words)
     return is_alone and is_plain_text(claim, group.span)

@@ -31,7 +31,6 @@ PLACES = (
     "state",
     "promise",
     "forecast",
-    "denial",
 )
 _FIRM = ("can", "could", "may", "might", "must", "shall", "should", "would")
 _LABELS: dict[str, Label] = {"holds": ENTAILMENT, "open": NEUTRAL, "fails": CONTRADICTION}
@@ -50,7 +49,7 @@ class Stance(NamedTuple):
         if self.use == "adverb":
             return group.edit(group.with_adverb(self.word))
         if self.use == "modal":
-            return group.edit(f"{self.word} {'not ' * group.is_negated}{group.infinitive}".strip())
+            return group.edit(f"{self.word} {group.infinitive}".strip())
         if self.use == "verb":
             opening, verb = group.tensed(self.word), "" if group.is_modal else group.lemma
         elif self.word == "expected":
@@ -73,13 +72,14 @@ def places_of(group: VerbGroup) -> set[str]:
         return set()
     if is_of_an_example(claim) or (_is_own(claim) and head.lemma_ in WORDS["avowing"]):
         return set()
-    if group.is_past:
-        return set() if group.is_negated else _past_places(group)
     if group.is_negated:
-        return set() if head.lemma_ == "be" or is_passive(head) else {"denial"}
+        return set()  # "might not" may be read as a doubt or as a denial
+    if group.is_past:
+        return _past_places(group)
     if group.is_modal:
-        is_promise = _is_deed(group) and claim.subject.lower_ != "you"
-        return {"promise" if is_promise else "forecast"}
+        if _is_deed(group) and claim.subject.lower_ != "you":
+            return {"promise"}
+        return set() if claim.subject.lower_ == "we" else {"forecast"}
     if any(word.like_num for word in claim.tokens) or claim.words & WORDS["universal"]:
         return set()
     if head.lemma_ == "be" and child(head, "attr") is not None:

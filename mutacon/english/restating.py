@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from mutacon.english.clauses import child, is_past, marker
+from mutacon.english.clauses import auxiliaries, child, is_passive, is_past, marker
 from mutacon.english.cutting.stretches import WORDS as CUTTING
 from mutacon.english.cutting.stretches import (
     has_any,
@@ -141,6 +141,9 @@ def _stands_free(claim: Claim) -> bool:
         return True
     verb = top(after[1:]) if after[0].lower_ == "and" else None
     is_apart = verb is not None and child(verb, "nsubj", "nsubjpass") is not None
+    # In "time was recorded and success rated", the second verb borrows "was".
+    if verb is not None and is_passive(claim.head) and not auxiliaries(verb):
+        return False
     return is_apart and not has_any(after, _TYING | POLARITY["pointing_back"])
 
 

@@ -38,6 +38,16 @@ BARRED = [
         "The margin fell by 200 basis points from 31% to 29%.",
         r"^The margin fell (?!by 200 basis points from 31% to 29%)",
     ),
+    ("The fund has two separate sections.", "than"),
+    ("The dose increased by ∼40%.", "∼[a-z]"),
+    ("Most deaths(52.5%) occurred in hospital.", "(All|No) deaths"),
+    ("You must be a resident to borrow a book.", "(may|allowed to) be"),
+    ("The treatment is safe and effective.", "entailment: .* not .*ineffective"),
+    ("The weight was recorded and the length measured.", "^The weight was not"),
+    ("All the rooms in the annex are heated.", "neutral: All the rooms are"),
+    ("Patients in the first ward received leaflets.", "than"),
+    ("The waiver will not apply to late claims.", "might not apply.* => neutral"),
+    ("The levy will increase the fare.", "neutral: The levy will not"),
 ]
 
 

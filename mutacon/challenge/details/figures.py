@@ -26,7 +26,7 @@ from mutacon.challenge.details.places import (
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Phrase, Slot, vary
 from mutacon.challenge.values import ANYTHING, above, exactly
-from mutacon.english.clauses import child, is_past
+from mutacon.english.clauses import child, is_passive, is_past
 from mutacon.english.denial import has_given_subject
 from mutacon.english.numbers import MONTHS
 from mutacon.english.places import Direction, is_plain_text
@@ -159,8 +159,8 @@ def _is_particular(claim: Claim, noun: Token) -> bool:
     is_plain = all(word.tag_ in ("JJ", "NN", "NNP") for word in noun.doc[noun.left_edge.i : noun.i])
     is_fixed = noun.left_edge.lower_ in CUES["not_after_a_number"]
     is_held = noun.i > claim.head.i and claim.head.lemma_ in CUES["holding"]
-    # As a subject, a bare plural is mostly a whole kind, but a study has just so many patients.
-    is_some = noun.i > claim.head.i or topic_of(claim.passage) == "study"
+    # As a subject, a bare plural is a whole kind, or a whole group.
+    is_some = noun.i > claim.head.i and not is_passive(claim.head)
     return is_bare and is_plain and is_some and not is_fixed and (is_past(claim.head) or is_held)
 
 

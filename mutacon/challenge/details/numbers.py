@@ -33,8 +33,10 @@ def bounded(
         # Another deadline is another rule, which neither follows nor surely clashes.
         yield from vary(slot, [phrase("", limit)])
         return
-    apart = (limit + way * rng.randint(2, max(limit // 4, 2)) for way in (-1, 1))
-    sides = ("", "more than", "less than")
-    retold = [phrase(side, number) for number in apart for side in sides if number > 2 or not side]
+    apart = [limit + way * rng.randint(2, max(limit // 4, 2)) for way in (-1, 1)]
+    # A bound is a round number: nobody says "fewer than 47".
+    marks = [mark for way in (-1, 1) if (mark := limit + way * max(step, 2)) > 2]
+    retold = [phrase("", number) for number in apart]
+    retold += [phrase(side, mark) for mark in marks for side in ("more than", "less than")]
     claimed = phrase(rng.choice(("more than", "less than", "at least")), limit)
     yield from vary(slot, [claimed], retold)

@@ -54,6 +54,7 @@ def _takes_adverbial(claim: Claim, verb: Token) -> bool:
         return False
     is_plain = verb.tag_ != "VBG" and not claim.sentence.is_protected(verb)
     has_figure = any(word.like_num and word.ent_type_ != "DATE" for word in claim.tokens)
+    is_plain &= "until" not in claim.words  # it tells of a state, which has no manner
     return is_plain and not has_figure and says_more_with_more(claim, verb, _MODAL)
 
 

@@ -33,7 +33,7 @@ class Bound:
                 yield from self._dated(date, rng)
             for amount, slot in amount_slots(claim):
                 reading.refusals.update(slot.limits)
-                if slot.direction is Direction.UP and amount.numeral.value != 1:
+                if slot.direction is Direction.UP and amount.takes_a_bound:
                     yield from _measured(amount, slot, rng)
 
     def _dated(self, date: Date, rng: Random) -> Iterator[Offer]:

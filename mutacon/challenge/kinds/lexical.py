@@ -64,7 +64,9 @@ class Lexical:
             for offer in opposites(claim, edits, *difference(claim, edits)):
                 if not (is_tied and offer.premise_edits):
                     yield offer
-            if _may_happen_again(claim, edits):
+            # "Not A and B" denies one, or both.
+            has_list = any(word.dep_ == "cc" and word.i > claim.head.i for word in claim.tokens)
+            if has_list or _may_happen_again(claim, edits):
                 continue
             denied = list(_opposite_denied(claim, edits))
             yield from denied or _opposite_called_untrue(claim, edits, rng)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from mutacon.challenge.amount_slots import amounts_of
 from mutacon.challenge.bare_clauses import Bare, as_facts, bare_clauses, unconditional
 from mutacon.challenge.futures import futures
 from mutacon.challenge.kind import Offer, Reading
@@ -69,7 +70,9 @@ class Stance:
         edit = doubt.written_into(group)
         denied = None if negation is None else claim.render([negation])
         why = _why(NEUTRAL, difference(claim, [edit])[1])
-        for text in filter(None, (claim.text, denied if doubt.use == "modal" else None)):
+        # Readers take "will not" to deny "might".
+        is_denial_open = doubt.use == "modal" and not group.is_modal
+        for text in filter(None, (claim.text, denied if is_denial_open else None)):
             yield Offer(claim, text, NEUTRAL, why, restated(claim, [edit]))
         # The same doubt about another claim, so that its words stand under every label.
         decoy = _decoy(doubt, [it for it in others if it.claim.sentence is not claim.sentence], rng)
@@ -94,7 +97,7 @@ def _without_stance(claim: Claim, bare: Bare) -> Iterator[Offer]:
     yield Offer(claim, text, bare.label, why)
     if bare.denied and bare.label != NEUTRAL:
         yield Offer(claim, claim.render(bare.denied), _DENIED[bare.label], why)
-    elif bare.denied and can_restate(claim):
+    elif bare.denied and can_restate(claim) and not amounts_of(claim):
         outright: dict[Label, tuple[Edit, ...]] = {
             ENTAILMENT: bare.plain,
             CONTRADICTION: bare.denied,

@@ -108,8 +108,8 @@ def _unrestricted(claim: Claim) -> Iterator[Offer]:
         yield Offer(claim, wider.text, ENTAILMENT, f"Those {quoted(limit.text)} are among them.")
         return
     why = f"The passage says this only of those {quoted(limit.text)}."
-    if not is_said_once(claim):
-        return
+    if not is_said_once(claim) or opener.nbor().lower_ == "the":
+        return  # "all the rooms" may mean those just named
     if opener.lower_ == "no" and is_past(claim.head):
         return  # a reader carries the restriction over: "no change (in practice) was found"
     if opener.lower_ in ("all", "every", "no"):

@@ -89,7 +89,7 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
         raise RefusedError("incomplete")
     has_lost_a_list = has_any(tokens, ("respectively",)) and not has_any(tokens, ("and",))
     is_embedded = any(word.lower_ == "how" and word.i < piece.subject.i for word in tokens)
-    if _shares_a_noun(last) or has_lost_a_list or is_embedded:
+    if _shares_a_noun(last) or _ends_inside_a_list(piece) or has_lost_a_list or is_embedded:
         raise RefusedError("incomplete")
     if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
         raise RefusedError("incomplete")
@@ -120,6 +120,14 @@ def _shares_a_noun(last: Token) -> bool:
     """The "fixed rate" of "fixed rate and fixed term loans", where "and" starts no clause."""
     following = [word.lower_ for word in last.doc[last.i + 1 : last.i + 3]]
     return last.i > 0 and following == ["and", last.nbor(-1).lower_]
+
+
+def _ends_inside_a_list(piece: Piece) -> bool:
+    """ "manage billing, export data" before ", and cancel", however the parser reads it."""
+    last, ending = piece.body[-1], [word for word in piece.body[-4:] if word.i > piece.head.i]
+    following = [word.lower_ for word in last.doc[last.i + 1 : last.i + 3]]
+    is_item = has_any(ending, (",",)) and not has_any(ending, ("and", "or")) and not last.is_title
+    return is_item and not last.like_num and following in ([",", "and"], [",", "or"])
 
 
 def _is_elliptical(word: Token) -> bool:
