@@ -27,7 +27,7 @@ _SIDES = {
     **dict.fromkeys(("less than", "fewer than"), "less than"),
     **dict.fromkeys(("about", "around", "approximately", "roughly", "nearly", "almost"), "about"),
 }
-_LEAD = re.compile(rf"(?:\b(?P<side>(?i:{'|'.join(_SIDES)})) )?(?P<sign>(?:US|A|C)?[$£€¥] ?)?$")
+_LEAD = re.compile(rf"(?:\b(?P<side>(?i:{'|'.join(_SIDES)})) )?(?P<sign>[A-Z]{{0,3}}[$£€¥] ?)?$")
 _TAIL = re.compile(
     r"(?P<size> (?:hundred|thousand|million|billion|trillion)\b)?"
     r"(?:(?P<percent> ?%| percent\b| per cent\b)| (?P<unit>[A-Za-z]+)\b)?"

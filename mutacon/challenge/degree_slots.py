@@ -152,6 +152,8 @@ def _enablings(group: VerbGroup, degrees: Mapping[str, Degree]) -> Iterator[Degr
         negated = degree.words.startswith("do not ")
         if negated != group.is_negated and not is_plain(group):
             return None
+        if degree.least == 100 and not group.claim.words.isdisjoint(WORDS["choosing"]):
+            return None
         if said is not None and said.least == 5 and degree.most == 95:
             return None  # nobody says of a feature that it "does not require you to" use it
         return group.edit(group.tensed(degree.words.split()[-1], negated=negated))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,6 +33,7 @@ PLACES = (
     "promise",
     "forecast",
 )
+_STATISTIC = re.compile(r"\([^()]*\d\.\d")
 _FIRM = ("can", "could", "may", "might", "must", "shall", "should", "would")
 _LABELS: dict[str, Label] = {"holds": ENTAILMENT, "open": NEUTRAL, "fails": CONTRADICTION}
 
@@ -72,6 +74,8 @@ def places_of(group: VerbGroup) -> set[str]:
         return set()
     if is_of_an_example(claim) or (_is_own(claim) and head.lemma_ in WORDS["avowing"]):
         return set()
+    if _STATISTIC.search(claim.sentence.text):
+        return set()  # what was measured was not merely expected
     if group.is_negated:
         return set()  # "might not" may be read as a doubt or as a denial
     if group.is_past:

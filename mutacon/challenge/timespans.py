@@ -154,7 +154,7 @@ def _is_a_finding(group: VerbGroup) -> bool:
 def _of_a_program(group: VerbGroup) -> _Frame | None:
     """Not what the manual says of its own example."""
     claim, subject = group.claim, group.claim.subject
-    is_tool = subject.lower_ in CUES["tool"] or (subject.pos_ == "PROPN" and subject.is_alpha)
+    is_tool = subject.lower_ in CUES["tool"] or (subject.pos_ == "PROPN" and subject.is_title)
     is_tool |= subject.lower_ in CUES["of_a_library"] and any(
         map(claim.sentence.is_code, subject.lefts)
     )
@@ -185,7 +185,7 @@ def _of_a_body(group: VerbGroup, topic: str | None) -> _Frame | None:
     if group.lemma == "can":
         return _OPTION if is_done and not group.is_negated else None
     if group.lemma in ("must", "shall") or (group.lemma == "may" and topic == "terms"):
-        is_guess = group.lemma == "may" and verb.lemma_ not in WORDS["permitted"]
+        is_guess = group.lemma == "may" and not (is_done and verb.lemma_ in WORDS["permitted"])
         return None if is_guess else _RULE
     if is_done and claim.subject.lower_ != "you" and verb.lemma_ in CUES["practised"]:
         is_usual = not group.is_modal or (group.lemma == "will" and topic == "terms")

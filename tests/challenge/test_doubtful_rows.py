@@ -48,6 +48,23 @@ BARRED = [
     ("Patients in the first ward received leaflets.", "than"),
     ("The waiver will not apply to late claims.", "might not apply.* => neutral"),
     ("The levy will increase the fare.", "neutral: The levy will not"),
+    ("Spending totalled S$1.72 billion.", r"S[a-z]+ (than|least)|\bS\d"),
+    ("The club has already raised $40 million.", "already raised (less|no more)"),
+    ("82 patients had serum tests and 129 urine tests.", "tests than"),
+    ("The toll is subject to change.", "(may|might) be.* => neutral: .* not "),
+    ("The median day of onset was 4 days.", "hours"),
+    (
+        "Sales were $115 million in 2019, compared to $90 million in 2018. The increase was broad.",
+        r"were (at least )?\$[1-8]\d million in 2019",
+    ),
+    (
+        "The push method takes a letter and adds it to the string. It is fast.",
+        "method adds it",
+    ),
+    (
+        "Please note that the fee covers postage and that the law may change. We ship daily.",
+        ": The fee .* and that",
+    ),
 ]
 
 

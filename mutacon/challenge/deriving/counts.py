@@ -48,6 +48,8 @@ def _things(claim: Claim, left: Amount, right: Amount) -> tuple[Span, Span] | No
     is_whole = first.left_edge.i == words_of(left).start and child(second, "conj") is None
     if not (is_argument and is_whole) or direction(claim, left.token) is not Direction.UP:
         return None
+    if first.i < claim.head.i < joint:
+        return None  # "82 had the old test and 129 the new"
     # Words after the second noun alone may describe both.
     has_tail = first.i + 1 < joint
     end = second.right_edge.i + 1 if has_tail else second.i + 1

@@ -8,7 +8,7 @@ from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING
 
-from mutacon.challenge.amount_slots import room_of
+from mutacon.challenge.amount_slots import CUES, room_of
 from mutacon.challenge.kind import Offer
 from mutacon.challenge.slot import Against, Phrase, Slot, vary
 from mutacon.challenge.values import above, below, between, exactly
@@ -53,7 +53,8 @@ def compared(
     way = 1 if amount.number > base else -1
     if not wording.says_which_way:
         claimed = [Phrase(wording.more, (above(base),)), Phrase(wording.less, (below(base),))]
-        across = amount.marks(-way, base)[:1]
+        # A passage that goes on about "the increase" cannot be turned round.
+        across = amount.marks(-way, base)[:1] if CUES["change"].isdisjoint(passage.lemmas) else []
         retold = [amount.phrase("", mark) for mark in across]
         retold += [amount.phrase("at least" if way > 0 else "at most", mark) for mark in across]
         yield from vary(slot, claimed, retold, write=wording.write, against=against)

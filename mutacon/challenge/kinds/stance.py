@@ -60,7 +60,7 @@ class Stance:
                 yield from _without_stance(claim, bare)
 
     def _edited(self, group: VerbGroup, others: list[VerbGroup], rng: Random) -> Iterator[Offer]:
-        """The claim and its denial, against a passage that doubts, confirms or denies it."""
+        """The claim, against a passage that doubts, confirms or denies it."""
         claim, places, negation = group.claim, places_of(group), denial(group)
         fitting = [stance for stance in self._stances.values() if stance.places & places]
         doubts = [stance for stance in fitting if stance.label == NEUTRAL]
@@ -68,12 +68,9 @@ class Stance:
             return
         doubt = rng.choice(doubts)
         edit = doubt.written_into(group)
-        denied = None if negation is None else claim.render([negation])
         why = _why(NEUTRAL, difference(claim, [edit])[1])
-        # Readers take "will not" to deny "might".
-        is_denial_open = doubt.use == "modal" and not group.is_modal
-        for text in filter(None, (claim.text, denied if is_denial_open else None)):
-            yield Offer(claim, text, NEUTRAL, why, restated(claim, [edit]))
+        # Not its denial: readers take "is not" to contradict "might be".
+        yield Offer(claim, claim.text, NEUTRAL, why, restated(claim, [edit]))
         # The same doubt about another claim, so that its words stand under every label.
         decoy = _decoy(doubt, [it for it in others if it.claim.sentence is not claim.sentence], rng)
         versions: list[tuple[Label, Edit | None]] = [
@@ -87,8 +84,6 @@ class Stance:
             edits = (*decoy, *(restated(claim, [change]) if change else ()))
             why = says(claim.render([change] if change else []))
             yield Offer(claim, claim.text, label, why, edits)
-            if denied is not None:
-                yield Offer(claim, denied, _DENIED[label], why, edits)
 
 
 def _without_stance(claim: Claim, bare: Bare) -> Iterator[Offer]:
@@ -115,7 +110,7 @@ def _supposed(reading: Reading, rng: Random) -> Iterator[Offer]:
         why = f"The passage only supposes {quoted(claim.text)}, and does not say whether it is so."
         evidence = (reading.passage.extent(claim.sentence),)
         facts = as_facts(claim)
-        untrue = [called_untrue(claim, text, rng) for text in facts[:1]]
+        untrue = [called_untrue(claim, text, rng) for text in facts[:1] if " will " not in text]
         for text in filter(None, (*facts, *untrue)):
             yield Offer(claim, text, NEUTRAL, why, (), evidence)
 

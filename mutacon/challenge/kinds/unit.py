@@ -78,7 +78,7 @@ class Unit:
                     yield from _written_out(amount, slot, rng)
                 elif amount.role is Role.PERCENT:
                     yield from _as_fraction(amount, slot)
-                elif not amount.size:
+                elif not amount.size and claim.subject.lemma_ != amount.scale[1]:
                     for conversion in self._conversions.get(amount.scale[1], ()):
                         yield from _converted(amount, slot, conversion, rng)
 

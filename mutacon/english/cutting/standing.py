@@ -93,6 +93,8 @@ def _check_whole(piece: Piece, tokens: list[Token]) -> None:
         raise RefusedError("incomplete")
     if any(word.dep_ == "conj" and _lost_its_and(word, held) for word in tokens if word != head):
         raise RefusedError("incomplete")
+    if _has_a_second_that(tokens):
+        raise RefusedError("incomplete")
     if any(word.lower_ == "between" and _lacks_second(word, held) for word in tokens):
         raise RefusedError("incomplete")
     if any(_is_elliptical(word) for word in piece.front):
@@ -128,6 +130,14 @@ def _ends_inside_a_list(piece: Piece) -> bool:
     following = [word.lower_ for word in last.doc[last.i + 1 : last.i + 3]]
     is_item = has_any(ending, (",",)) and not has_any(ending, ("and", "or")) and not last.is_title
     return is_item and not last.like_num and following in ([",", "and"], [",", "or"])
+
+
+def _has_a_second_that(tokens: list[Token]) -> bool:
+    """The "and that Y" of "note that X and that Y", with the first "that" cut off."""
+    first = next((word for word in tokens if word.lower_ == "that"), None)
+    if first is None or first.dep_ != "mark" or not has_any(list(first.doc[: first.i]), ("that",)):
+        return False
+    return first.nbor(-1).lower_ in ("and", "but", "or")
 
 
 def _is_elliptical(word: Token) -> bool:
@@ -226,7 +236,8 @@ def _points_outside(word: Token, nouns: list[Token]) -> bool:
         things = [n for n in things if n.dep_ in SUBJECTS or n.n_lefts or n.pos_ == "PROPN"]
         is_object = word.dep_ in ("dobj", "pobj")  # "the mill sold it" is not about the mill
         verb = word.head.head if word.dep_ == "pobj" else word.head
-        things = [n for n in things if n.dep_ != "compound" and not (is_object and n.head == verb)]
+        verbs = (verb, *verb.conjuncts) if is_object else ()
+        things = [n for n in things if n.dep_ != "compound" and n.head not in verbs]
         if is_object:  # nor "in the chapter, we discuss it" about the chapter
             things = [n for n in things if n.dep_ != "pobj" or n.head.i > 0]
         return not things and not _is_empty_it(word)
