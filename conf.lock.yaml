@@ -1,7 +1,7 @@
 # Written by `dvc repro`, to tell edits of conf/ from edits of params.yaml.
 fingerprints:
   source: 39b100f295e964c5fa9d8a394eb1f201
-  mutate: b022468811d42786a6364122188e5ad0
+  mutate: 8d85e9d4696e4c066e5c0ef7ff335463
   filter: f77beb7be91c8f4c9c1f96ba57cb53ba
   score: 49b2947bf4f92973e9216b2bb037d67b
   release: bd6b4dc00b1bdceb7bc603f9f4df9e7e
